@@ -1,0 +1,83 @@
+// What a rule may ask of the dice. Seeded rolls and exact odds are two answers to this one interface.
+import type { Rulings } from './rulings.js';
+import type { Row, Table, Tables } from './tables.js';
+
+export interface Modifier {
+  readonly label: string;
+  readonly value: number;
+}
+
+export interface Verdict {
+  readonly success: boolean;
+  readonly degrees?: number;
+  readonly margin?: number;
+  readonly critical?: boolean;
+}
+
+export interface Test<Result extends Verdict> {
+  readonly dice: string;
+  readonly score: number;
+  readonly modifiers: readonly Modifier[];
+  readonly target: number;
+  judge(roll: number): Result;
+}
+
+/** A die that shows 1 to `sides`, unless it lists its own faces, as a Fate die does. */
+export interface Die {
+  readonly sides: number;
+  readonly faces?: readonly number[];
+}
+
+/** Dice whose number depends on how they fall: an expression with rerolls, explosions and sums. */
+export interface Pool {
+  readonly text: string;
+  cast(throwDie: (die: Die) => number): { total: number; working: string };
+}
+
+export interface Drawn<R> {
+  readonly total: number;
+  readonly row: R;
+}
+
+/**
+ * A result whose fields may be put off as functions. Under exact odds a roll branches only when one
+ * of its properties is read, so a field that is put off costs nothing until someone asks for it.
+ */
+export type Lazy<T> = { readonly [K in keyof T]: T[K] | (() => T[K]) };
+
+/** A pure sub-procedure. Its arguments must be plain data, since its odds are remembered by them. */
+export type Step<Args, Result> = (args: Args, game: Game) => Lazy<Result>;
+
+export interface Dice {
+  test<Result extends Verdict>(name: string, test: Test<Result>): Result;
+  /** `dice` is such as "2d10" or "1d5-2". A plain number rolls nothing. */
+  roll(name: string, dice: string, modifiers?: readonly Modifier[]): { readonly total: number };
+  row<R extends Row>(name: string, table: Table<R>, modifiers?: readonly Modifier[]): Drawn<R>;
+  step<Args, Result>(step: Step<Args, Result>, args: Args): Result;
+  /** Rolls `name.1` to `name.times`. */
+  count(name: string, times: number, test: Test<Verdict>): { readonly failures: number };
+  pool(name: string, pool: Pool): { readonly total: number };
+}
+
+export interface Game {
+  readonly dice: Dice;
+  readonly tables: Tables;
+  readonly rulings: Rulings;
+}
+
+export function settled(value: unknown): unknown {
+  return typeof value === 'function' ? value() : value;
+}
+
+export function sum(values: readonly number[]): number {
+  return values.reduce((total, value) => total + value, 0);
+}
+
+export function sumOf(modifiers: readonly Modifier[]): number {
+  return modifiers.reduce((total, modifier) => total + modifier.value, 0);
+}
+
+/** A list of one modifier, or of none where it would change nothing; for spreading into a test's list. */
+export function modifier(label: string, value: number | false): Modifier[] {
+  return value ? [{ label, value }] : [];
+}

@@ -1,0 +1,75 @@
+// The fields of an outcome.
+import { settled } from './dice.js';
+import { didYouMean, quoted, refuse } from './refusal.js';
+import type { Consequence } from './stats.js';
+import { findChoice } from './typed.js';
+
+export interface Field<T = unknown> {
+  readonly kind: 'flag' | 'amount' | 'choice' | 'text' | 'list' | 'group';
+  readonly about: string;
+  readonly consequences?: readonly Consequence[];
+  readonly fields?: Fields;
+  /** Carries the type alone. */
+  readonly type?: T;
+}
+
+export type Fields = Readonly<Record<string, Field>>;
+export type Outcome<F extends Fields> = { readonly [K in keyof F]: F[K] extends Field<infer T> ? T : never };
+
+export const flag = (about: string): Field<boolean> => ({ kind: 'flag', about });
+export const choice = <T extends string = string>(about: string): Field<T> => ({ kind: 'choice', about });
+export const text = (about: string): Field<string> => ({ kind: 'text', about });
+export const list = <T>(about: string): Field<readonly T[]> => ({ kind: 'list', about });
+export const orNull = <T>(field: Field<T>): Field<T | null> => field;
+
+export function amount(about: string, ...consequences: Consequence[]): Field<number> {
+  return { kind: 'amount', about, consequences };
+}
+
+export function group<F extends Fields>(about: string, fields: F): Field<Outcome<F>> {
+  return { kind: 'group', about, fields };
+}
+
+/** A field by its dotted path, such as `send.coherency`. */
+export interface Located {
+  readonly path: string;
+  readonly keys: readonly string[];
+  readonly field: Field;
+}
+
+export function allFields(fields: Fields, above: readonly string[] = []): Located[] {
+  return Object.entries(fields).flatMap(([key, field]) => {
+    const keys = [...above, key];
+    return [{ path: keys.join('.'), keys, field }, ...allFields(field.fields ?? {}, keys)];
+  });
+}
+
+export function leafFields(fields: Fields): Located[] {
+  return allFields(fields).filter(({ field }) => field.kind !== 'group');
+}
+
+/** The fields whose values can be tallied, for odds and summaries. */
+export function countableFields(fields: Fields): Located[] {
+  return allFields(fields).filter(({ field }) => ['flag', 'amount', 'choice'].includes(field.kind));
+}
+
+export function findField(among: readonly Located[], typed: string): Located {
+  const paths = among.map(({ path }) => path);
+  const path = findChoice(typed, paths);
+  return (
+    among.find((located) => located.path === path) ??
+    refuse(`--field: ${quoted(typed)} is not one of ${paths.join(', ')}.${didYouMean(typed, paths)}`)
+  );
+}
+
+export type Scalar = string | number | boolean | null;
+
+/** Null where a group on the way did not come about. */
+export function valueAt(outcome: unknown, keys: readonly string[]): unknown {
+  let value = outcome;
+  for (const key of keys) {
+    if (value === null) break;
+    value = settled((value as Record<string, unknown>)[key]);
+  }
+  return value;
+}

@@ -1,0 +1,36 @@
+import { refuse } from './refusal.js';
+
+/** Every limit on a count or a size. The manual's table is generated from this one. */
+export const LIMITS = {
+  times: { most: 100_000_000, what: 'resolutions in one run (-n)' },
+  mods: { most: 100, what: 'modifiers on one test' },
+  modifier: { most: 100_000, what: 'points in one modifier' },
+  text: { most: 1_000, what: 'characters in a label, seed or phrase' },
+  list: { most: 100, what: 'victims, objects, abilities or others caught by one power' },
+  days: { most: 1_000, what: 'days, rounds or turns tested one by one' },
+  dice: { most: 10_000, what: 'dice in one roll' },
+  throws: { most: 100_000, what: 'throws in one roll, with explosions and rerolls' },
+  sides: { most: 1_000_000, what: 'sides on a die' },
+  expression: { most: 1_000, what: 'characters in a dice expression' },
+  nesting: { most: 50, what: 'levels of brackets' },
+  rows: { most: 20_000, what: 'rows in a table' },
+  rowText: { most: 10_000, what: 'characters in a row of a table' },
+  tables: { most: 1_000, what: 'tables in a folder' },
+  folderDepth: { most: 8, what: 'levels of folders under a folder of tables' },
+  draw: { most: 1_000, what: 'rows drawn at once (--draw)' },
+  chain: { most: 200, what: 'tables in one chain' },
+  tableRolls: { most: 10_000, what: 'rolls in one table roll' },
+  fileBytes: { most: 8_000_000, what: 'bytes in a table, CSV, settings or characters file' },
+  csvRows: { most: 100_000, what: 'rows in a CSV file' },
+  commandLine: { most: 20_000, what: 'characters in a line of a batch or an alias' },
+  recordLine: { most: 16_000_000, what: 'characters in a stored record or journal entry' },
+  characters: { most: 5_000, what: 'characters in a campaign' },
+  name: { most: 100, what: 'characters in a name or a table id' },
+  cells: { most: 400, what: 'cells in a --vary grid' },
+} as const;
+
+export type Limit = (typeof LIMITS)[keyof typeof LIMITS];
+
+export function holdTo(limit: Limit, count: number): void {
+  if (count > limit.most) refuse(`too many: the limit is ${limit.most} ${limit.what}.`);
+}

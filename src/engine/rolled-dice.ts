@@ -1,0 +1,142 @@
+import type { Dice, Die, Drawn, Game, Modifier, Pool, Step, Test, Verdict } from './dice.js';
+import { modifier, settled, sum, sumOf } from './dice.js';
+import { canShow, type Hand, hasFace, Misfit, whatShows } from './hand.js';
+import { plainDice } from './plain-dice.js';
+import type { Rulings } from './rulings.js';
+import { faceStream } from './seed.js';
+import { diceOf, isPastEnd, type Row, rowAt, type Table, type Tables, titleOf } from './tables.js';
+import { counted } from './words.js';
+
+/** One line of the roll log. */
+export interface Roll {
+  name: string;
+  dice: string;
+  /** Empty where only a total was given by hand. */
+  faces: readonly number[];
+  total: number;
+  source: 'seed' | 'table';
+  test?: { score: number; modifiers: readonly Modifier[]; target: number } & Verdict;
+  /** What was added to an amount or to a roll on a table, and the `result` that this gave. */
+  modifiers?: readonly Modifier[];
+  result?: number;
+  row?: string;
+  /** The result lay beyond the table, and took the row at that end. */
+  pastEnd?: true;
+  /** Each die of an expression, marked as kept, dropped or exploded. */
+  working?: string;
+}
+
+/** Dice from the table where they were given, and otherwise from the seed. Every roll is logged. */
+export class RolledDice implements Dice {
+  readonly log: Roll[] = [];
+  readonly warnings: string[] = [];
+  private readonly game: Game;
+
+  constructor(
+    private readonly seed: string,
+    private readonly hand: Hand,
+    tables: Tables,
+    rulings: Rulings,
+  ) {
+    this.game = { dice: this, tables, rulings };
+  }
+
+  test<Result extends Verdict>(name: string, test: Test<Result>): Result {
+    const roll = this.throwPlain(name, test.dice);
+    const result = test.judge(roll.total);
+    const { score, modifiers, target } = test;
+    roll.test = { score, modifiers, target, success: result.success };
+    const { degrees, margin, critical } = result;
+    if (degrees !== undefined) Object.assign(roll.test, { degrees });
+    if (margin !== undefined) Object.assign(roll.test, critical ? { margin, critical } : { margin });
+    return result;
+  }
+
+  roll(name: string, dice: string, modifiers: readonly Modifier[] = []): { total: number } {
+    const { count, bonus } = plainDice(dice);
+    if (count === 0) return { total: bonus + sumOf(modifiers) };
+    return { total: modify(this.throwPlain(name, dice), bonus ? [...modifier('', bonus), ...modifiers] : modifiers) };
+  }
+
+  row<R extends Row>(name: string, table: Table<R>, modifiers: readonly Modifier[] = []): Drawn<R> {
+    const dice = diceOf(table);
+    const total =
+      typeof dice === 'string' ? this.roll(name, dice, modifiers).total : modify(this.throwPool(name, dice), modifiers);
+    const row = rowAt(table, total);
+    const roll = this.log.at(-1);
+    if (roll?.name === name) {
+      roll.row = titleOf(row);
+      if (isPastEnd(row, total)) roll.pastEnd = true;
+    }
+    return { total, row };
+  }
+
+  step<Args, Result>(step: Step<Args, Result>, args: Args): Result {
+    const lazy = step(args, this.game);
+    const result: Record<string, unknown> = {};
+    for (const field in lazy) result[field] = settled(lazy[field]);
+    return result as Result;
+  }
+
+  count(name: string, times: number, test: Test<Verdict>): { failures: number } {
+    let failures = 0;
+    for (let nth = 1; nth <= times; nth++) if (!this.test(`${name}.${nth}`, test).success) failures++;
+    return { failures };
+  }
+
+  pool(name: string, pool: Pool): { total: number } {
+    return this.throwPool(name, pool);
+  }
+
+  private throwPlain(name: string, text: string): Roll {
+    const dice = plainDice(text);
+    const given = this.hand.take(name);
+    if (given && !canShow(dice, given.values)) throw new Misfit(given.name, given.values, `${whatShows(dice)}.`);
+    const values = given?.values ?? this.fromSeed(name, dice.count, dice.sides);
+    const faces = values.length === dice.count ? values : [];
+    return this.logged({ name, dice: dice.text, faces, total: sum(values), source: given ? 'table' : 'seed' });
+  }
+
+  private fromSeed(name: string, count: number, sides: number): number[] {
+    const next = faceStream(this.seed, name);
+    const faces: number[] = [];
+    while (faces.length < count) faces.push(next(sides));
+    return faces;
+  }
+
+  private throwPool(name: string, pool: Pool): Roll {
+    const given = this.hand.take(name);
+    const next = faceStream(this.seed, name);
+    const faces: number[] = [];
+    const { total, working } = pool.cast((die: Die) => {
+      // The stream moves on for a die given by hand too, so that the dice after it stay as they were.
+      const side = next(die.sides);
+      const face = given?.values[faces.length] ?? die.faces?.[side - 1] ?? side;
+      if (given && !hasFace(die, face)) {
+        const shows = die.faces ? '-1, 0 or 1' : `1 to ${die.sides}`;
+        throw new Misfit(
+          given.name,
+          given.values,
+          `die ${faces.length + 1} shows ${shows}. Give faces here, not a total.`,
+        );
+      }
+      faces.push(face);
+      return face;
+    });
+    const spare = (given?.values.length ?? 0) - faces.length;
+    if (spare > 0) this.warnings.push(`--dice ${name}: the last ${counted(spare, 'face')} never came up.`);
+    return this.logged({ name, dice: pool.text, faces, total, source: given ? 'table' : 'seed', working });
+  }
+
+  private logged(roll: Roll): Roll {
+    this.log.push(roll);
+    return roll;
+  }
+}
+
+function modify(roll: Roll, modifiers: readonly Modifier[]): number {
+  if (modifiers.length === 0) return roll.total;
+  roll.modifiers = modifiers;
+  roll.result = roll.total + sumOf(modifiers);
+  return roll.result;
+}

@@ -1,0 +1,43 @@
+/** How wyrd settles one gap, overlap or slip in a rule text. */
+export interface Ruling<Value extends string = string> {
+  readonly id: string;
+  /** What the source says or lacks. */
+  readonly gap: string;
+  /** What wyrd does about it. */
+  readonly decision: string;
+  /** Each value and its meaning, the default first. Empty where there is nothing to choose. */
+  readonly values: readonly (readonly [Value, string])[];
+}
+
+export function ruling<const Value extends string = never>(
+  id: string,
+  gap: string,
+  decision: string,
+  ...values: (readonly [Value, string])[]
+): Ruling<Value> {
+  return { id, gap, decision, values };
+}
+
+/** Rulings set to another value than their default, and figures such as `difficulty.bind`. */
+export type HouseRules = Readonly<Record<string, string | number>>;
+
+export class Rulings {
+  /** The ids of those that bore on the result. */
+  readonly cited = new Set<string>();
+
+  constructor(private readonly house: HouseRules) {}
+
+  value<Value extends string>(ruling: Ruling<Value>): Value {
+    return (this.house[ruling.id] ?? ruling.values[0]?.[0]) as Value;
+  }
+
+  figure(id: string): number | undefined {
+    const figure = this.house[id];
+    return typeof figure === 'number' ? figure : undefined;
+  }
+
+  /** A condition that reads the dice must be a function, so that exact odds need not branch on it. */
+  cite(ruling: Ruling, when: boolean | (() => boolean) = true): void {
+    if (typeof when === 'function' ? when() : when) this.cited.add(ruling.id);
+  }
+}

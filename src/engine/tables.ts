@@ -1,0 +1,164 @@
+import { type Modifier, modifier, type Pool } from './dice.js';
+import { quoted, refuse } from './refusal.js';
+
+export interface Row {
+  /** The totals that pick a row of a ranged table. `null` leaves an end open. */
+  readonly range?: readonly [number | null, number | null];
+  readonly key?: string;
+  readonly title?: string;
+  readonly text?: string;
+  /** Ids of tables to roll on next. */
+  readonly next?: readonly string[];
+}
+
+export interface Table<R extends Row = Row> {
+  readonly id: string;
+  readonly title: string;
+  readonly note?: string;
+  readonly dice?: string;
+  /** `dice` as an expression, where they are more than plain dice. */
+  readonly pool?: Pool;
+  readonly rows: readonly R[];
+}
+
+/** A table of the GM's, with the digest by which a record knows it. */
+export interface OwnTable {
+  readonly table: Table;
+  readonly digest: string;
+}
+
+interface ColumnTypes {
+  whole: number;
+  number: number;
+  flag: boolean;
+  text: string;
+  dice: string;
+}
+export type Column = keyof ColumnTypes | readonly (string | number)[];
+export type Columns = Readonly<Record<string, Column>>;
+type Cells<C extends Columns> = {
+  readonly [K in keyof C]: C[K] extends keyof ColumnTypes ? ColumnTypes[C[K]] : C[K][number];
+};
+
+/** A table that the rules read, and what they need of any table that takes its place. */
+export interface Slot<R extends Row = Row> {
+  readonly id: string;
+  readonly builtIn?: Table<R>;
+  readonly needs: Columns;
+  readonly may: Columns;
+  /** Says what else is wrong with a replacement, if anything. */
+  fault?(table: Table<R>): string | undefined;
+}
+export type BuiltIn<R extends Row = Row> = Slot<R> & { readonly builtIn: Table<R> };
+
+/** The tests pass every built-in table through the loader, so that a roll need not. */
+export function builtIn<
+  const Needs extends Columns = Record<never, Column>,
+  const May extends Columns = Record<never, Column>,
+>(json: { id: string }, needs?: Needs, may?: May): BuiltIn<Row & Cells<Needs> & Partial<Cells<May>>> {
+  return { id: json.id, builtIn: json as never, needs: needs ?? {}, may: may ?? {} };
+}
+
+/** A table that the rules roll on only where the GM has supplied it. */
+export function gmSupplied(id: string): Slot {
+  return { id, needs: {}, may: {} };
+}
+
+/** The tables in force: the GM's own over the built-in ones. */
+export class Tables {
+  /** Digests of the GM's tables that have been read through this view. */
+  readonly used = new Map<string, string>();
+
+  constructor(
+    private readonly slots: readonly Slot[],
+    readonly own: ReadonlyMap<string, OwnTable> = new Map(),
+  ) {}
+
+  /** A view for one resolution, so that `used` tells of that one alone. */
+  fresh(): Tables {
+    return this.own.size === 0 ? this : new Tables(this.slots, this.own);
+  }
+
+  get<R extends Row>(slot: BuiltIn<R>): Table<R> {
+    // The loader has checked a replacement against the slot's columns.
+    return (this.supplied(slot.id) as Table<R> | undefined) ?? slot.builtIn;
+  }
+
+  supplied(id: string): Table | undefined {
+    const own = this.own.get(id);
+    if (own) this.used.set(id, own.digest);
+    return own?.table;
+  }
+
+  find(id: string): Table | undefined {
+    return this.supplied(id) ?? this.slots.find((slot) => slot.id === id)?.builtIn;
+  }
+
+  ids(): string[] {
+    return [...new Set([...this.slots.filter((slot) => slot.builtIn).map((slot) => slot.id), ...this.own.keys()])];
+  }
+
+  row<R extends Row>(slot: BuiltIn<R>, key: string): R {
+    return this.get(slot).rows.find((row) => row.key === key) ?? refuse(`${slot.id} has no row ${quoted(key)}.`);
+  }
+
+  keys(slot: BuiltIn): string[] {
+    return this.get(slot).rows.flatMap((row) => row.key ?? []);
+  }
+
+  value(slot: BuiltIn<Row & { value: number }>, key: string): number {
+    return this.row(slot, key).value;
+  }
+}
+
+/** Declares the dice of a roll that takes them from rows of a table. */
+export function diceFrom(slot: BuiltIn<Row & { dice: string }>, ...keys: string[]): (tables: Tables) => string[] {
+  return (tables) => keys.map((key) => tables.row(slot, key).dice);
+}
+
+/** Reads modifiers from a table of numbers. `times` says whether one applies, or how often. */
+export function modifiersFrom(slot: BuiltIn<Row & { value: number }>) {
+  return (tables: Tables, key: string, times: number | boolean, label = key): Modifier[] =>
+    times ? modifier(label, Number(times) * tables.value(slot, key)) : [];
+}
+
+export const lowOf = (row: Row): number => row.range?.[0] ?? -Infinity;
+export const highOf = (row: Row): number => row.range?.[1] ?? Infinity;
+
+export function titleOf(row: Row): string {
+  return row.title ?? row.text ?? row.key ?? '';
+}
+
+/** A row's title and its text, whichever it has. */
+export function wordsOf(row: Row): string {
+  return row.title && row.text ? `${row.title}: ${row.text}` : titleOf(row);
+}
+
+export function diceOf(table: Table): Pool | string {
+  return (
+    table.pool ??
+    table.dice ??
+    refuse(`${table.id} has no dice: it is looked up, not rolled. See it with: wyrd table show ${table.id}`)
+  );
+}
+
+export function isPastEnd(row: Row, total: number): boolean {
+  return total < lowOf(row) || total > highOf(row);
+}
+
+/** The row for a total. One past either end takes the end row. */
+export function rowAt<R extends Row>(table: Table<R>, total: number): R {
+  const { rows } = table;
+  const holding = rows.filter((row) => !isPastEnd(row, total));
+  if (holding.length === 0) {
+    const first = rows.reduce((a, b) => (lowOf(b) < lowOf(a) ? b : a));
+    const last = rows.reduce((a, b) => (highOf(b) > highOf(a) ? b : a));
+    if (total < lowOf(first)) return first;
+    if (total > highOf(last)) return last;
+  }
+  const [row] = holding;
+  if (row && holding.length === 1) return row;
+  return refuse(
+    `${table.id} has ${holding.length || 'no'} rows for ${total}. Mend it with the help of: wyrd table check ${table.id}`,
+  );
+}

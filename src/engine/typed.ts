@@ -1,0 +1,79 @@
+// Reading what people type: numbers, choices and free text.
+import { holdTo, LIMITS } from './limits.js';
+import { didYouMean, quoted, refuse } from './refusal.js';
+
+/** Control characters, line separators, and the marks that reorder a line of text. */
+const UNPRINTABLE = /[\p{Cc}\u2028\u2029\u202a-\u202e\u2066-\u2069]/gu;
+
+/** Text that is safe on a terminal: line breaks become spaces, and other controls become visible. */
+export function printable(text: string): string {
+  return text.replace(UNPRINTABLE, (control) => {
+    if (/\s/.test(control)) return ' ';
+    const code = control.charCodeAt(0);
+    return code < 32 ? String.fromCharCode(0x2400 + code) : '\ufffd';
+  });
+}
+
+export function plainMinus(text: string): string {
+  return text.replace(/[\u2010-\u2015\u2212\ufe58\ufe63\uff0d]/g, '-');
+}
+
+export function readText(typed: unknown): string {
+  if (typeof typed !== 'string') refuse(`${quoted(typed)} is not text.`);
+  holdTo(LIMITS.text, typed.length);
+  return printable(typed);
+}
+
+/** The number that was typed, or NaN. Stricter than `Number`, which reads "" as 0 and "0x10" as 16. */
+export function numberIn(typed: unknown): number {
+  if (typeof typed === 'number') return typed;
+  if (typeof typed !== 'string') return Number.NaN;
+  const text = plainMinus(typed.trim());
+  return /^[+-]?(\d+(\.\d*)?|\.\d+)(e-\d+)?$/.test(text) ? Number(text) : Number.NaN;
+}
+
+export function readNumber(typed: unknown, min: number, max: number, kind = 'number'): number {
+  const value = numberIn(typed);
+  const fits = value >= min && value <= max && (kind === 'number' || Number.isInteger(value));
+  if (!fits) refuse(`${quoted(typed)} is not a ${kind} from ${min} to ${max}.`);
+  return value + 0; // Adding 0 turns -0 into 0.
+}
+
+export function readWhole(typed: unknown, min: number, max: number): number {
+  return readNumber(typed, min, max, 'whole number');
+}
+
+/** One form for all the ways in which people spell a name: any case, any spacing, either side of the Atlantic. */
+export function spelling(name: string): string {
+  return plainMinus(name.normalize('NFC').toLowerCase())
+    .replace(/[\s_-]/g, '')
+    .replace('armor', 'armour')
+    .replace('artifact', 'artefact');
+}
+
+export function findChoice<T extends string>(typed: string, choices: readonly T[]): T | undefined {
+  const wanted = spelling(typed);
+  return choices.find((choice) => choice === typed) ?? choices.find((choice) => spelling(choice) === wanted);
+}
+
+export function readChoice<T extends string>(typed: unknown, choices: readonly T[]): T {
+  const text = String(typed);
+  return (
+    findChoice(text, choices) ??
+    refuse(`${quoted(typed)} is not one of ${choices.join(', ')}.${didYouMean(text, choices)}`)
+  );
+}
+
+export function readYesOrNo(typed: unknown): boolean {
+  const word = String(typed).trim().toLowerCase();
+  if (['true', 'yes', 'y', 'x', '1'].includes(word)) return true;
+  if (['false', 'no', 'n', '0'].includes(word)) return false;
+  return refuse(`${quoted(typed)} is neither yes nor no.`);
+}
+
+/** Splits `NAME=VALUE` at its first separator. `form` shows the user what was expected. */
+export function readPair(typed: string, form: string, separator = '='): [string, string] {
+  const at = typed.indexOf(separator);
+  if (at < 1) refuse(`${quoted(typed)} is not in the form ${form}.`);
+  return [typed.slice(0, at).trim(), typed.slice(at + 1).trim()];
+}

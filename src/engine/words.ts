@@ -1,0 +1,40 @@
+/** "1 day", "3 days", "2 properties". */
+export function counted(count: number, one: string, many = `${one}s`): string {
+  const shown = rounded(count);
+  return `${shown} ${shown === 1 ? one : many}`;
+}
+
+/** A figure as prose gives it. The record keeps the exact one. */
+export function rounded(value: number): number {
+  return Math.abs(value) < 0.1 ? Number(value.toPrecision(2)) : Math.round(value * 100) / 100;
+}
+
+export function signed(value: number): string {
+  return value < 0 ? `${value}` : `+${value}`;
+}
+
+/** "a", "a and b", "a, b and c". */
+export function listed(items: readonly string[], conjunction = 'and'): string {
+  if (items.length < 2) return items.join('');
+  return `${items.slice(0, -1).join(', ')} ${conjunction} ${items.at(-1)}`;
+}
+
+export function capitalised(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
+/** Closes a sentence that a table's row may have left open. */
+export function sentence(text: string): string {
+  return /[.!?…]["'”’)]?$/.test(text) ? text : `${text}.`;
+}
+
+/** A piece of text, or the falsy value of the condition that left it out. */
+export type Line = string | false | null | undefined | 0;
+
+export function present(lines: readonly Line[]): string[] {
+  return lines.filter((line): line is string => Boolean(line));
+}
+
+export function paragraph(...sentences: Line[]): string {
+  return present(sentences).join(' ');
+}
