@@ -1,0 +1,112 @@
+import type { Die } from '../engine/dice.js';
+import { sum } from '../engine/dice.js';
+import { holdTo, LIMITS, type Limit } from '../engine/limits.js';
+import { cast } from './cast.js';
+import { parseModifiers } from './parse-modifiers.js';
+import { Scanner } from './scanner.js';
+import type { FunctionName, Operator, Term } from './tree.js';
+
+const FATE: Die = { sides: 3, faces: [-1, 0, 1] };
+const RARE_FATE: Die = { sides: 6, faces: [-1, 0, 0, 0, 0, 1] };
+/** The die of GURPS, where "3d" names no sides. */
+const D6: Die = { sides: 6 };
+
+export function diceIn(term: Term): number {
+  if (term.kind === 'number') return 0;
+  if (term.kind === 'dice') return term.count;
+  return sum((term.kind === 'operation' ? [term.left, term.right] : term.items).map(diceIn));
+}
+
+class Parser extends Scanner {
+  private depth = 0;
+
+  whole(): Term {
+    const term = this.sum();
+    if (!this.take(/\s*$/y)) this.fail('expected + - * / or a modifier here. A label goes after #.');
+    holdTo(LIMITS.dice, diceIn(term));
+    return term;
+  }
+
+  private sum(): Term {
+    return this.chain(/\s*([+-])/y, () => this.chain(/\s*([*/])/y, () => this.signed()));
+  }
+
+  private chain(operators: RegExp, operand: () => Term): Term {
+    let left = operand();
+    for (let match = this.take(operators); match; match = this.take(operators)) {
+      left = { kind: 'operation', operator: match[1] as Operator, left, right: operand() };
+    }
+    return left;
+  }
+
+  private signed(): Term {
+    const minuses = this.take(/[\s+-]*/y)?.[0].replace(/[^-]/g, '').length ?? 0;
+    const term = this.operand();
+    return minuses % 2 === 0 ? term : { kind: 'call', name: '-', items: [term] };
+  }
+
+  private operand(): Term {
+    const start = this.at;
+    if (this.take(/\{/y)) {
+      const items = this.list(/\s*\}/y, '}');
+      const members = items.length > 1 ? items.length : Math.max(1, sum(items.map(diceIn)));
+      return { kind: 'group', items, modifiers: parseModifiers(this, members) };
+    }
+    const quantity = this.quantity();
+    if (this.take(/d(?![a-eg-jln-qt-z])/y)) return this.dice(quantity, start);
+    return quantity ?? this.fail('expected a number or dice, such as 2d6.', start);
+  }
+
+  /** A number, a bracket or a function. */
+  private quantity(): Term | undefined {
+    const start = this.at;
+    const number = this.take(/\d+(?:\.\d+)?/y);
+    if (number) {
+      const value = Number(number[0]);
+      return value > Number.MAX_SAFE_INTEGER
+        ? this.fail('this number is too large to be exact.', start)
+        : { kind: 'number', value };
+    }
+    const opening = this.take(/(floor|ceil|round|abs|min|max|)\(/y);
+    if (!opening) return undefined;
+    const name = opening[1] as FunctionName;
+    const items = this.list(/\s*\)/y, ')');
+    if (items.length > 1 && name !== 'min' && name !== 'max') this.fail(`${name}( ) takes one value.`, start);
+    return { kind: 'call', name, items };
+  }
+
+  private list(closing: RegExp, bracket: string): Term[] {
+    holdTo(LIMITS.nesting, ++this.depth);
+    const items = [this.sum()];
+    while (this.take(/\s*,/y)) items.push(this.sum());
+    if (!this.take(closing)) this.fail(`expected ${bracket} here.`);
+    this.depth--;
+    return items;
+  }
+
+  private dice(quantity: Term | undefined, start: number): Term {
+    const count = quantity ? this.fixed(quantity, LIMITS.dice, start) : 1;
+    const die = this.die() ?? (quantity ? D6 : this.fail('expected the number of sides, as in d6.'));
+    return { kind: 'dice', count, die, modifiers: parseModifiers(this, count, die) };
+  }
+
+  private die(): Die | undefined {
+    const start = this.at;
+    if (this.take(/%/y)) return { sides: 100 };
+    const fate = this.take(/f(?:\.([12]))?/y);
+    if (fate) return fate[1] === '1' ? RARE_FATE : FATE;
+    const sides = this.quantity();
+    return sides && { sides: this.fixed(sides, LIMITS.sides, start) };
+  }
+
+  /** A count of dice or of sides, which may be a sum but not a roll. */
+  private fixed(term: Term, limit: Limit, start: number): number {
+    const { total } = cast(term, () => this.fail(`the number of ${limit.what} cannot itself be rolled.`, start));
+    const fits = Number.isInteger(total) && total >= 1 && total <= limit.most;
+    return fits ? total : this.fail(`there can be from 1 to ${limit.most} ${limit.what}.`, start);
+  }
+}
+
+export function parse(text: string): Term {
+  return new Parser(text).whole();
+}
