@@ -1,0 +1,56 @@
+import { command } from '../../engine/command.js';
+import { amount, flag, group, orNull } from '../../engine/fields.js';
+import { decimal } from '../../engine/inputs.js';
+import { affects } from '../../engine/stats.js';
+import { counted, paragraph, rounded } from '../../engine/words.js';
+import { RULINGS } from './rulings.js';
+import { talent } from './talent.js';
+
+export const cure = command({
+  name: 'antirad cure',
+  title: 'Remove Curse',
+  summary: 'End an infection, and see what it leaves',
+  notes:
+    'One whose hit points had gone below 0 gains mutant powers. Whether such a character lives is for the GM to say.',
+  example: '--ars 4 --hp 12 --hours 4 --level 5',
+  inputs: {
+    ars: talent.inputs.ars,
+    hp: decimal('hit points when the infection began', -1e6, 1e6).of('actor', 'hp'),
+    hours: decimal('hours of infection', 0, 1e6),
+    pick: talent.inputs.pick,
+    level: talent.inputs.level,
+  },
+  rolls: talent.rolls,
+  outcome: {
+    success: flag('always true'),
+    hpLeft: amount('hit points afterwards', affects('actor', 'becomes', 'hp')),
+    mutated: flag('hit points had gone below 0'),
+    talent: orNull(group('the outcome of talent', talent.outcome)),
+  },
+
+  resolve(input, { dice, rulings }) {
+    rulings.cite(RULINGS.degeneration);
+    // Binary fractions would leave 0.3 - 3 * 0.1 a hair under 0, and make a mutant of it.
+    const hpLeft = Number((input.hp - input.ars * input.hours).toFixed(9)) + 0;
+    const mutated = hpLeft < 0;
+    return { success: true, hpLeft, mutated, talent: mutated ? dice.step(talent.resolve, input) : null };
+  },
+
+  narrate(scene) {
+    const { input, outcome } = scene;
+    const powers = outcome.talent && talent.narrate({ ...scene, outcome: outcome.talent });
+    return {
+      verdict: powers ? `cured, a mutant with ${powers.verdict}` : 'cured',
+      prose: [
+        paragraph(
+          `After ${counted(input.hours, 'hour')} the curse is lifted. The glow fades and the rot stops, though lost Charisma and Comeliness do not come back.`,
+          powers
+            ? 'It had eaten past the last hit point, and the GM says whether the character lives to use what grew there.'
+            : 'It was caught in time, and the character is no mutant.',
+        ),
+        ...(powers?.prose ?? []),
+      ],
+      changes: [`Hit points ${rounded(input.hp)} -> ${rounded(outcome.hpLeft)}`],
+    };
+  },
+});

@@ -1,0 +1,25 @@
+import choicePowers from '../../../tables/antirad/choice-powers.json';
+import numbers from '../../../tables/antirad/numbers.json';
+import randomPowers from '../../../tables/antirad/random-powers.json';
+import severity from '../../../tables/antirad/severity.json';
+import { builtIn, gmSupplied } from '../../engine/tables.js';
+
+const POWERS = { minor: 'whole', major: 'whole', grand: 'whole', super: 'whole' } as const;
+
+export const TABLES = {
+  numbers: builtIn(numbers, { value: 'whole' }),
+  severity: builtIn(severity, {
+    sanity: 'whole',
+    shock: 'whole',
+    glowFeet: 'number',
+    glowSeverity: 'number',
+    chrLoss: 'whole',
+    cmlLoss: 'whole',
+  }),
+  random: builtIn(randomPowers, POWERS),
+  choice: builtIn(choicePowers, POWERS),
+  minor: gmSupplied('antirad/minor'),
+  major: gmSupplied('antirad/major'),
+  grand: gmSupplied('antirad/grand'),
+  super: gmSupplied('antirad/super'),
+};

@@ -1,0 +1,46 @@
+import { ruling } from '../../engine/rulings.js';
+
+export const RULINGS = {
+  belowThree: ruling(
+    'below-three',
+    'Penalties can bring a target under 3, where 3 and 4 would still pass.',
+    'What a character chooses to try is then impossible, and nothing is rolled. What is forced on a character, the HT roll and the Fright Check, is rolled at any target.',
+  ),
+  halves: ruling(
+    'astral-halves',
+    'Some penalties are halved, with no word on rounding.',
+    "They round down, in the character's favour.",
+  ),
+  twoRolls: ruling(
+    'two-rolls',
+    'Astral sight calls for Will and for Perception, and does not say how they fit together.',
+    'An unmodified Will roll opens the sight. If it passes, Perception takes all the modifiers.',
+  ),
+  stunt: ruling(
+    'stunt',
+    'A hard manoeuvre at speed needs a roll, and the source does not name one.',
+    'The GM gives the score with --stunt.',
+  ),
+  snapBarriers: ruling(
+    'snap-barriers',
+    'The source is loose about what stands between a traveller and the body.',
+    '--living gives both the penalty to the roll and the added fatigue. What cannot be crossed in travel cannot be crossed in a snap.',
+  ),
+  fullKm: ruling(
+    'full-km',
+    'A snap costs fatigue by the kilometre, with no word on part of one.',
+    'Only full kilometres count.',
+  ),
+  snapAnyCount: ruling(
+    'snap-any-count',
+    'A high Background Count stops all travel, and a snap might be called travel.',
+    'It does not stop a snap: the penalty is enough.',
+  ),
+  ruleOf14: ruling(
+    'rule-of-14',
+    'The setting does not say whether the cap on Fright Checks in GURPS holds.',
+    'It holds.',
+    ['on', 'the target of a Fright Check is at most 13'],
+    ['off', 'there is no cap'],
+  ),
+};

@@ -1,0 +1,119 @@
+import { command, type Given } from '../../engine/command.js';
+import { type Game, modifier } from '../../engine/dice.js';
+import { amount, flag } from '../../engine/fields.js';
+import { decimal, score, toggle, whole } from '../../engine/inputs.js';
+import { affects } from '../../engine/stats.js';
+import { diceFrom, rowAt } from '../../engine/tables.js';
+import { counted, paragraph } from '../../engine/words.js';
+import { background, penalty, will } from './inputs.js';
+import { RULINGS } from './rulings.js';
+import { ATTEMPT_FIELDS, attempt, endure, IMPOSSIBLE } from './success-roll.js';
+import { standing, TABLES } from './tables.js';
+
+const inputs = {
+  will,
+  ht: score("the character's HT").of('actor', 'ht', { full: true }),
+  st: whole("the character's ST, as it now stands", -10_000, 10_000).of('actor', 'st'),
+  km: decimal('kilometres from the body', 0, 1e9).or(0),
+  background,
+  stun: penalty('the penalty for being stunned'),
+  spells: whole('active spells', 0, 1000).or(0),
+  living: toggle('living matter must be crossed'),
+  dualNatured: toggle('dual-natured matter is in the way'),
+  currentHt: score('HT as it now stands, if less than --ht').of('actor', 'ht').optional(),
+};
+
+function shockOfReturn(input: Given<typeof inputs>, game: Game): { fatigue: number } {
+  const { dice, tables, rulings } = game;
+  if (endure(game, 'ht', input.ht, standing(tables, 'snap-ht', true, 'snap')).success) return { fatigue: 0 };
+  rulings.cite(RULINGS.fullKm, !Number.isInteger(input.km));
+  const drain = dice.roll('drain', tables.row(TABLES.dice, 'drain').dice, [
+    ...modifier('background', input.background),
+    ...standing(tables, 'drain-per-km', Math.floor(input.km), 'km'),
+    ...standing(tables, 'drain-living', input.living, 'living'),
+  ]);
+  return { fatigue: Math.max(0, drain.total) };
+}
+
+export const snap = command({
+  name: 'astral snap',
+  title: 'Snap to body',
+  summary: 'Snap back to the body from any distance',
+  notes: 'Fatigue comes off current HT, and what is left over comes off ST as physical harm.',
+  example: '--will 15 --ht 11 --st 10 --km 8 --spells 1',
+  inputs,
+  rolls: { will: '3d6', ht: '3d6', drain: diceFrom(TABLES.dice, 'drain') },
+  mainTest: 'will',
+  outcome: {
+    success: flag('the traveller is back in the body'),
+    ...ATTEMPT_FIELDS,
+    fatigue: amount('the whole drain'),
+    htLoss: amount('the part that comes off HT', affects('actor', 'loses', 'ht')),
+    stLoss: amount('the part that comes off ST', affects('actor', 'loses', 'st')),
+    htLeft: amount('HT afterwards'),
+    stLeft: amount('ST afterwards, which may be negative'),
+  },
+
+  resolve(input, game) {
+    const { dice, tables, rulings } = game;
+    rulings.cite(RULINGS.snapBarriers, input.living || input.dualNatured);
+    rulings.cite(RULINGS.snapAnyCount, rowAt(tables.get(TABLES.speed), input.background).share <= 0);
+    const { success, impossible, margin } = input.dualNatured
+      ? IMPOSSIBLE
+      : attempt(game, 'will', input.will, [
+          ...modifier('stun', -input.stun),
+          ...modifier('background', -input.background),
+          ...standing(tables, 'per-spell', input.spells, 'spells'),
+          ...standing(tables, 'living', input.living),
+          ...input.mods,
+        ]);
+    const fatigue = success ? dice.step(shockOfReturn, input).fatigue : 0;
+    const ht = input.currentHt ?? input.ht;
+    const htLoss = Math.min(fatigue, ht);
+    const stLoss = fatigue - htLoss;
+    return { success, impossible, margin, fatigue, htLoss, stLoss, htLeft: ht - htLoss, stLeft: input.st - stLoss };
+  },
+
+  narrate({ input, outcome }) {
+    const { fatigue, htLoss, stLoss, htLeft, stLeft } = outcome;
+    if (outcome.impossible) {
+      const cause = input.dualNatured
+        ? 'Something that is solid in both worlds lies across the way home'
+        : 'There is too much in the way, and too little will to force it';
+      return {
+        verdict: 'impossible',
+        prose: [`${cause}. The snap cannot even be tried, and the traveller stays in the astral.`],
+      };
+    }
+    if (!outcome.success) {
+      return {
+        verdict: 'still adrift',
+        prose: [
+          'The traveller gropes for the pull of the body, feels it tighten, and loses it. The astral is still all around, but the attempt has cost nothing.',
+        ],
+      };
+    }
+    const distance = input.km > 0 ? `Across ${counted(input.km, 'kilometre')} the` : 'The';
+    const harm =
+      stLoss > 0
+        ? 'The shock empties the body of all it has, and goes on into torn muscle and burst veins.'
+        : htLeft === 0
+          ? 'The shock takes every last scrap of strength, though it breaks nothing.'
+          : 'The shock leaves it grey, shaking and short of breath.';
+    return {
+      verdict: stLoss > 0 ? 'back, and hurt' : fatigue > 0 ? 'back, but drained' : 'back, unharmed',
+      prose: [
+        paragraph(
+          `${distance} body's pull draws tight, and the traveller is whipped home${input.living ? ', straight through living matter' : ''}.`,
+          fatigue > 0 ? harm : 'One gasp, and the eyes open. The body takes it in its stride.',
+          stLeft < 0 && "ST is below zero, and the traveller's life is at risk.",
+        ),
+      ],
+      changes: [
+        fatigue && `Fatigue ${fatigue}`,
+        htLoss && `HT ${htLeft + htLoss} -> ${htLeft}`,
+        stLoss && `ST ${input.st} -> ${stLeft}`,
+      ],
+    };
+  },
+});

@@ -1,0 +1,49 @@
+import type { Game, Modifier } from '../../engine/dice.js';
+import { amount, flag } from '../../engine/fields.js';
+import { type SuccessRollResult, successRoll } from '../../engine/tests.js';
+import { RULINGS } from './rulings.js';
+import { TABLES } from './tables.js';
+
+export interface Attempt extends SuccessRollResult {
+  readonly impossible: boolean;
+}
+
+export const IMPOSSIBLE: Attempt = { success: false, impossible: true, margin: 0, critical: false };
+
+export const ATTEMPT_FIELDS = {
+  impossible: flag('it could not be tried'),
+  margin: amount('the distance between roll and target'),
+};
+
+/** A roll that a character chooses to make. */
+export function attempt(
+  { dice, tables, rulings }: Game,
+  name: string,
+  score: number,
+  modifiers: readonly Modifier[] = [],
+): Attempt {
+  const test = successRoll(score, modifiers);
+  if (test.target < tables.value(TABLES.numbers, 'least-target')) {
+    rulings.cite(RULINGS.belowThree);
+    return IMPOSSIBLE;
+  }
+  const { success, margin, critical } = dice.test(name, test);
+  return { success, impossible: false, margin, critical };
+}
+
+/** A roll that is forced on a character, at whatever target. */
+export function endure(
+  { dice, tables, rulings }: Game,
+  name: string,
+  score: number,
+  modifiers: readonly Modifier[],
+): SuccessRollResult {
+  const test = successRoll(score, modifiers);
+  rulings.cite(RULINGS.belowThree, test.target < tables.value(TABLES.numbers, 'least-target'));
+  return dice.test(name, test);
+}
+
+export function halfPenalty({ rulings }: Game, penalty: number): number {
+  rulings.cite(RULINGS.halves, penalty % 2 !== 0);
+  return -Math.floor(penalty / 2);
+}

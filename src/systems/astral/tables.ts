@@ -1,0 +1,14 @@
+import dice from '../../../tables/astral/dice.json';
+import fright from '../../../tables/astral/fright.json';
+import numbers from '../../../tables/astral/numbers.json';
+import speed from '../../../tables/astral/speed.json';
+import { builtIn, modifiersFrom } from '../../engine/tables.js';
+
+export const TABLES = {
+  numbers: builtIn(numbers, { value: 'whole' }),
+  dice: builtIn(dice, { dice: 'dice' }),
+  speed: builtIn(speed, { share: 'number', text: 'text' }),
+  fright: builtIn(fright),
+};
+
+export const standing = modifiersFrom(TABLES.numbers);

@@ -1,0 +1,90 @@
+import { command } from '../../engine/command.js';
+import { amount, flag, group, orNull } from '../../engine/fields.js';
+import { decimal, score, toggle } from '../../engine/inputs.js';
+import { refuse } from '../../engine/refusal.js';
+import { rowAt } from '../../engine/tables.js';
+import { counted, paragraph, rounded, sentence } from '../../engine/words.js';
+import { fright } from './fright.js';
+import { background, will } from './inputs.js';
+import { RULINGS } from './rulings.js';
+import { attempt } from './success-roll.js';
+import { TABLES } from './tables.js';
+
+const facing = (input: { will: number | null; background: number }) => ({
+  will: input.will ?? 0,
+  background: input.background,
+  mods: [],
+});
+
+function duration(minutes: number): string {
+  if (minutes < 1) return counted(minutes * 60, 'second');
+  return minutes < 120 ? counted(minutes, 'minute') : counted(minutes / 60, 'hour');
+}
+
+export const travel = command({
+  name: 'astral travel',
+  title: 'Astral travel',
+  summary: 'Cross a distance in astral space',
+  notes: 'Plain travel rolls nothing. A stunt that cannot be tried counts as failed.',
+  example: '--km 30 --background 9 --dark --will 13',
+  inputs: {
+    km: decimal('the distance in kilometres', 0, 1e9),
+    background,
+    stunt: score('the score for a hard manoeuvre at speed').optional(),
+    dark: toggle('the count has a truly dark cause, which calls for a Fright Check'),
+    will: will.of('actor', 'will', { when: ({ dark }) => dark === true }).optional(),
+  },
+  rolls: { stunt: '3d6', ...fright.rolls },
+  mainTest: 'stunt',
+  outcome: {
+    success: flag('the way was open, and no stunt failed'),
+    blocked: flag('nothing can move here'),
+    speedKmh: amount('the speed'),
+    minutes: orNull(amount('the time taken')),
+    fright: orNull(group('the outcome of fright', fright.outcome)),
+  },
+
+  check({ dark, will, stunt, mods }) {
+    if (dark && will === null) refuse('--dark calls for a Fright Check, which needs --will N.');
+    if (mods.length > 0 && stunt === null)
+      refuse('--mod changes the stunt roll, and there is none. Add --stunt N, or leave it out.');
+  },
+
+  resolve(input, game) {
+    const { dice, tables, rulings } = game;
+    const speedKmh =
+      tables.value(TABLES.numbers, 'top-speed') * rowAt(tables.get(TABLES.speed), input.background).share;
+    const blocked = speedKmh <= 0;
+    const stunt = blocked || input.stunt === null ? null : attempt(game, 'stunt', input.stunt, input.mods);
+    rulings.cite(RULINGS.stunt, stunt !== null);
+    return {
+      success: !blocked && (stunt?.success ?? true),
+      blocked,
+      speedKmh,
+      minutes: blocked ? null : (input.km * 60) / speedKmh,
+      fright: input.dark ? dice.step(fright.resolve, facing(input)) : null,
+    };
+  },
+
+  narrate(scene) {
+    const { input, outcome, tables } = scene;
+    const { minutes, success } = outcome;
+    const fear = outcome.fright && fright.narrate({ ...scene, input: facing(input), outcome: outcome.fright });
+    const stunt = success
+      ? 'The hard turn is taken without a check.'
+      : 'The hard turn is too much at that speed, and the GM decides where the traveller ends up.';
+    const journey = outcome.blocked ? 'blocked' : success ? 'arrived' : 'off course';
+    return {
+      verdict: fear ? `${journey}, ${fear.verdict}` : journey,
+      prose: [
+        paragraph(
+          sentence(rowAt(tables.get(TABLES.speed), input.background).text),
+          minutes !== null &&
+            `At ${rounded(outcome.speedKmh)} km/h, the journey of ${rounded(input.km)} km takes ${duration(minutes)}.`,
+          minutes !== null && input.stunt !== null && stunt,
+        ),
+        ...(fear?.prose ?? []),
+      ],
+    };
+  },
+});

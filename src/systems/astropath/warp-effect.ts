@@ -1,0 +1,90 @@
+// What the warp does to the body of every sender.
+import { rollNamed, type Scene } from '../../engine/command.js';
+import type { Game } from '../../engine/dice.js';
+import { type Tables, wordsOf } from '../../engine/tables.js';
+import { counted, type Line, paragraph, sentence, signed } from '../../engine/words.js';
+import { RULINGS } from './rulings.js';
+import { TABLES } from './tables.js';
+
+export type WarpEffect = (typeof TABLES.warpEffects.builtIn.rows)[number];
+
+const diceIn = (column: 'fatigue' | 'damage' | 'days' | 'height') => (tables: Tables) =>
+  tables.get(TABLES.warpEffects).rows.map((row) => row[column]);
+
+export const WARP_ROLLS = {
+  warp: (tables: Tables) => [tables.get(TABLES.warpEffects).dice],
+  'warp-damage': diceIn('damage'),
+  'warp-fatigue': diceIn('fatigue'),
+  'warp-days': diceIn('days'),
+  'warp-height': diceIn('height'),
+};
+
+export function sufferWarp({ restrained }: { restrained: boolean }, { dice, tables, rulings }: Game) {
+  const table = tables.get(TABLES.warpEffects);
+  const drawn = dice.row('warp', table);
+  const effect = drawn.row;
+  const spared = restrained && effect.restrainable;
+  const damage = dice.roll('warp-damage', (!spared && effect.damage) || '0');
+  const fatigue = dice.roll('warp-fatigue', (!spared && effect.fatigue) || '0');
+  const days = dice.roll('warp-days', effect.days ?? '0');
+  const height = dice.roll('warp-height', effect.height ?? '0');
+  rulings.cite(RULINGS.warp75, () => drawn.total === 75 && table === TABLES.warpEffects.builtIn);
+  return {
+    effect: effect.key,
+    wounds: () => Math.max(0, damage.total),
+    fatigue: () => Math.max(0, fatigue.total),
+    days: () => Math.max(0, days.total),
+    height: () => Math.max(0, height.total),
+  };
+}
+
+export function affectsOthers(effect: WarpEffect): boolean {
+  return effect.fear !== undefined || effect.willpower !== undefined;
+}
+
+interface Suffered {
+  readonly warpEffect: string;
+  readonly fatigue: number;
+  readonly wounds: number;
+  readonly toughnessPenaltyDays: number;
+  readonly fallMetres: number;
+}
+
+export function burnt({ log }: Pick<Scene<unknown, unknown>, 'log'>, name: string): number {
+  const roll = rollNamed(log, name);
+  return roll?.result ?? roll?.total ?? 0;
+}
+
+export function tellWarp(scene: Scene<{ restrained: boolean }, Suffered>): string {
+  const { input, outcome, tables } = scene;
+  const effect = tables.row(TABLES.warpEffects, outcome.warpEffect);
+  const wounds = outcome.wounds - burnt(scene, 'burn-wounds');
+  const fatigue = outcome.fatigue - burnt(scene, 'burn-fatigue');
+  const days = outcome.toughnessPenaltyDays;
+  return paragraph(
+    sentence(wordsOf(effect)),
+    input.restrained && effect.restrainable && 'The restraints hold, and no harm comes of it.',
+    wounds > 0 &&
+      paragraph(
+        'That is',
+        counted(wounds, 'wound'),
+        effect.damageType && `of ${effect.damageType} damage`,
+        'that neither armour nor Toughness reduces.',
+      ),
+    fatigue > 0 && `It leaves ${counted(fatigue, 'level')} of fatigue.`,
+    days > 0 && `Toughness tests are at ${signed(effect.toughness ?? 0)} for ${counted(days, 'day')}.`,
+    outcome.fallMetres > 0 &&
+      `The drop is ${counted(outcome.fallMetres, 'metre')}: an ordinary fall, whose damage the GM sets.`,
+    tellOnlookers(effect),
+  );
+}
+
+function tellOnlookers(effect: WarpEffect): Line {
+  if (!affectsOthers(effect)) return null;
+  const trial =
+    effect.fear === undefined ? `Willpower at ${signed(effect.willpower ?? 0)}` : `against Fear ${effect.fear}`;
+  return paragraph(
+    `Whoever ${effect.witnesses ?? 'is near'} must test ${trial}${effect.insanity ? ` or gain ${effect.insanity} Insanity` : ''}.`,
+    effect.logic !== undefined && `Logic at ${signed(effect.logic)} may find a meaning in it.`,
+  );
+}

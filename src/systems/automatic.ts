@@ -1,0 +1,14 @@
+import { type Ruling, ruling } from '../engine/rulings.js';
+import type { D100_AUTOMATIC } from '../engine/tests.js';
+
+/** Both d100 games leave the same gap, and each settles it under an id of its own. */
+export function automaticResults(id: string): Ruling<keyof typeof D100_AUTOMATIC> {
+  return ruling(
+    id,
+    'The source does not say whether a very low or a very high roll decides a test by itself.',
+    'The target alone decides. Under the other values, a result that goes against the numbers has no degrees and no margin.',
+    ['none', 'no roll passes or fails by itself'],
+    ['1-100', '1 always passes, and 100 always fails'],
+    ['5-96', '5 or less always passes, and 96 or more always fails'],
+  );
+}

@@ -1,0 +1,39 @@
+import { command } from '../../engine/command.js';
+import { amount, flag } from '../../engine/fields.js';
+import { affects } from '../../engine/stats.js';
+import { counted } from '../../engine/words.js';
+import { diceFor, roll } from './tables.js';
+
+export const familiarDeath = command({
+  name: 'daemon familiar-death',
+  title: 'Death of a familiar',
+  summary: "Roll what a familiar's death costs its master",
+  example: '--label "the servo-skull"',
+  inputs: {},
+  rolls: {
+    'wp-loss': diceFor('familiar-wp-loss'),
+    insanity: diceFor('familiar-insanity'),
+    stun: diceFor('familiar-stun'),
+  },
+  outcome: {
+    success: flag('always true'),
+    wpLoss: amount('Willpower that the master loses', affects('actor', 'loses', 'wp')),
+    insanity: amount('Insanity that the master gains', affects('actor', 'gains', 'insanity')),
+    stunRounds: amount('rounds for which the master is stunned'),
+  },
+
+  resolve: (_, game) => ({
+    success: true,
+    wpLoss: roll(game, 'wp-loss', 'familiar-wp-loss').total,
+    insanity: roll(game, 'insanity', 'familiar-insanity').total,
+    stunRounds: roll(game, 'stun', 'familiar-stun').total,
+  }),
+
+  narrate: ({ outcome: { wpLoss, insanity, stunRounds } }) => ({
+    verdict: 'bereft',
+    prose: [
+      `The master feels the death from the inside, and has to go on living. ${wpLoss} Willpower goes with the familiar, ${insanity} Insanity takes its place, and the master is stunned for ${counted(stunRounds, 'round')}.`,
+    ],
+    changes: [`Willpower -${wpLoss}`, `Insanity +${insanity}`, `Stunned ${counted(stunRounds, 'round')}`],
+  }),
+});

@@ -1,0 +1,40 @@
+import { choice, orNull } from '../../engine/fields.js';
+import { score } from '../../engine/inputs.js';
+import { paragraph } from '../../engine/words.js';
+import { test } from './margin-test.js';
+import { power } from './power.js';
+
+export const familiar = power({
+  name: 'familiar',
+  title: 'Familiar',
+  summary: 'Wake a familiar, for the caster or for another',
+  notes: "Its true Difficulty depends on the shell's Encumbrance, by a formula that the sources lack.",
+  example: '--wp 68 --adopter-wp 50',
+  inputs: { adopterWp: score('the Willpower of one who is meant to be its master').of('other', 'wp').optional() },
+  rolls: { adopt: '1d100' },
+  outcome: { master: orNull(choice<'caster' | 'adopter'>('caster or adopter')) },
+
+  resolve(cast, { adopterWp }, game) {
+    if (!cast().success) return { master: null };
+    return { master: adopterWp !== null && test(game, 'adopt', adopterWp).success ? 'adopter' : 'caster' } as const;
+  },
+
+  narrate({ input, outcome: { master } }) {
+    if (master === null)
+      return { verdict: 'lifeless', prose: ['The shell twitches once on the bench, and is only a made thing again.'] };
+    const choosing =
+      master === 'adopter'
+        ? 'It looks past its maker, and goes to the one it was made for.'
+        : 'It shrinks from the one it was made for, and clings to its maker.';
+    return {
+      verdict: `it serves the ${master}`,
+      prose: [
+        paragraph(
+          'The shell shudders, and something looks out of it.',
+          input.adopterWp !== null && choosing,
+          "It keeps within a few yards of its master, shares that master's senses and mental characteristics, can channel powers, and dies when the master does.",
+        ),
+      ],
+    };
+  },
+});

@@ -1,0 +1,52 @@
+import { amount, orNull } from '../../engine/fields.js';
+import { score, whole } from '../../engine/inputs.js';
+import { refuse } from '../../engine/refusal.js';
+import { counted } from '../../engine/words.js';
+import { half } from './margin-test.js';
+import { power } from './power.js';
+
+const limitFor = (wp: number) => Math.floor(wp / 2);
+
+export const puppet = power({
+  name: 'puppet',
+  title: 'Puppet',
+  summary: 'Make a corpse rise and serve',
+  notes:
+    "One action gives an order to any number of puppets. Those above the limit drop if the caster's Willpower falls, and all drop if the caster dies.",
+  example: '--wp 75 --controlled 3 --initiative 45',
+  inputs: {
+    controlled: whole('puppets already held', 0, 10_000).or(0),
+    initiative: score("the corpse's Initiative in life").of('other', 'initiative').optional(),
+  },
+  outcome: {
+    limit: amount('the most puppets that the caster can hold'),
+    initiative: orNull(amount("the puppet's Initiative")),
+  },
+  forbidden: 'by-ruling',
+
+  check({ wp, controlled }) {
+    if (controlled < limitFor(wp)) return;
+    refuse(
+      `Willpower ${wp} holds ${counted(limitFor(wp), 'puppet')} at most, and --controlled is ${controlled}. Let some drop first.`,
+    );
+  },
+
+  resolve: (cast, { wp, initiative }, game) => ({
+    limit: limitFor(wp),
+    initiative: cast().success && initiative !== null ? half(game, initiative) : null,
+  }),
+
+  narrate: ({ input, outcome }) =>
+    outcome.success
+      ? {
+          verdict: 'it rises',
+          prose: [
+            `The corpse gets up in the wrong order, and waits to be told. It has ${outcome.initiative === null ? 'half its Initiative' : `Initiative ${outcome.initiative}`}, BS 0, and no mental characteristic above 10. It ignores stunning, lost hit points and every fear but that of fire. Only a fatal injury to head or body will stop it, or the caster's death.`,
+          ],
+          changes: [`Puppets ${input.controlled + 1} of ${outcome.limit}`],
+        }
+      : {
+          verdict: 'it lies still',
+          prose: ["The corpse's heels drum on the floor. Then the strings part, and it is meat again."],
+        },
+});

@@ -1,0 +1,67 @@
+import { amount, orNull } from '../../engine/fields.js';
+import { decimal } from '../../engine/inputs.js';
+import { counted } from '../../engine/words.js';
+import { power } from './power.js';
+import { RULINGS } from './rulings.js';
+import { diceFor, figure, roll } from './tables.js';
+
+export const teleport = power({
+  name: 'teleport',
+  title: 'Teleportation',
+  summary: 'Move a person or a thing through the warp',
+  notes:
+    'The subject must be whole and freestanding, and cannot be aimed into anything denser than gas. To land in something solid destroys both.',
+  example: '--wp 70 --distance 15',
+  inputs: { distance: decimal('yards to the mark', 0, 1e9) },
+  rolls: { direction: diceFor('direction') },
+  outcome: {
+    maxYards: amount('the farthest that it could have gone'),
+    movedYards: amount('yards along the way, before any scatter'),
+    scatterYards: amount('yards off the mark'),
+    direction: orNull(amount('the way that it scatters, on a clock face')),
+  },
+
+  resolve(cast, { distance }, game) {
+    const { rulings, tables } = game;
+    const { success, force, result } = cast();
+    if (success) {
+      rulings.cite(RULINGS.teleportShort, force < distance);
+      return { maxYards: force, movedYards: Math.min(force, distance), scatterYards: 0, direction: null };
+    }
+    rulings.cite(RULINGS.teleportMiss);
+    rulings.cite(RULINGS.rounding);
+    const direction = roll(game, 'direction');
+    return {
+      maxYards: 0,
+      movedYards: rulings.value(RULINGS.teleportMiss) === 'from-target' ? distance : 0,
+      scatterYards: () => Math.max(1, Math.floor(result.margin / figure(tables, 'margin-per-yard'))),
+      direction: () => direction.total,
+    };
+  },
+
+  narrate({ input, outcome }) {
+    const leaving = 'The subject is gone with a clap of inrushing air';
+    const moved = counted(outcome.movedYards, 'yard');
+    const danger = 'If anything solid is there, both are destroyed.';
+    if (!outcome.success) {
+      const from = outcome.movedYards > 0 ? 'the mark' : 'where it stood';
+      return {
+        verdict: 'astray',
+        prose: [
+          `${leaving}, and the warp spits it out ${counted(outcome.scatterYards, 'yard')} from ${from}, toward ${outcome.direction} o'clock. ${danger}`,
+        ],
+      };
+    }
+    return outcome.movedYards < input.distance
+      ? {
+          verdict: 'short',
+          prose: [
+            `${leaving}, and drops back into the world after ${moved}, ${counted(input.distance - outcome.movedYards, 'yard')} short. ${danger}`,
+          ],
+        }
+      : {
+          verdict: 'on the mark',
+          prose: [`${leaving}, and stands ${moved} away, rimed with frost, just where it was meant to.`],
+        };
+  },
+});

@@ -1,0 +1,60 @@
+import { command } from '../../engine/command.js';
+import { sumOf } from '../../engine/dice.js';
+import { amount, flag } from '../../engine/fields.js';
+import { decimal, Input } from '../../engine/inputs.js';
+import { refuse } from '../../engine/refusal.js';
+import { printable } from '../../engine/typed.js';
+import { paragraph, signed } from '../../engine/words.js';
+import { expression } from '../../notation/expression.js';
+
+const FAR = Number.MAX_SAFE_INTEGER;
+
+export const roll = command({
+  name: 'roll',
+  title: 'Roll',
+  summary: 'Roll any dice expression',
+  notes:
+    'NdS, d% and dF, with min max ! !! !p r ro u kh kl dh dl >=8f=1 cs cf s, groups in { }, + - * / ( ), floor ceil round abs min max, and a # label. --dice roll=6,2,3 gives faces, in the order thrown.',
+  example: '4d6kh3 --dc 12',
+  inputs: {
+    expression: new Input<string, true>({
+      about: 'the dice, as one word or several',
+      placeholder: 'EXPRESSION',
+      operand: true,
+      read: (typed) => expression(printable(String(typed)).trim()).source,
+    }),
+    vs: decimal('succeed at or under this total', -FAR, FAR).optional(),
+    dc: decimal('succeed at or over this total', -FAR, FAR).optional(),
+  },
+  rolls: { roll: () => [] },
+  mainTest: 'roll',
+  outcome: { success: flag('the total met --vs or --dc; true without them'), total: amount('the total') },
+  label: (input) => expression(input.expression).label,
+
+  check({ vs, dc, mods }) {
+    if (vs !== null && dc !== null) refuse('a roll goes under --vs or over --dc, not both. Leave one out.');
+    if (mods.length > 0 && (vs ?? dc) === null)
+      refuse('--mod changes a test, and there is none without --vs or --dc. Write the number in the expression.');
+  },
+
+  resolve({ expression: source, vs, dc, mods }, { dice }) {
+    const { total } = dice.pool('roll', expression(source));
+    // A bonus helps either way: it raises the number to roll under, or adds to the roll that must go over.
+    const bonus = sumOf(mods);
+    return { success: vs === null ? dc === null || total + bonus >= dc : total <= vs + bonus, total };
+  },
+
+  narrate({ input: { expression: source, vs, dc, mods }, outcome: { success, total } }) {
+    const rolled = `${expression(source).text} comes to ${total}`;
+    if ((vs ?? dc) === null) return { verdict: String(total), prose: [`${rolled}.`] };
+    const working = mods.map(({ value, label }) => paragraph(signed(value), label));
+    const test =
+      vs === null
+        ? paragraph(rolled, ...working, `against ${dc} or more`)
+        : paragraph(rolled, `against ${vs}`, ...working, 'or less');
+    return {
+      verdict: `${total}, ${success ? 'success' : 'failure'}`,
+      prose: [`${test}: ${success ? 'a success' : 'a failure'}.`],
+    };
+  },
+});
