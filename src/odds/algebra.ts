@@ -1,0 +1,107 @@
+// Sums and selections of independent dice.
+import type { Budget } from './budget.js';
+import { addWeight, certain, type Distribution, massOf, Tally } from './distribution.js';
+
+/** Longer weights cost more to multiply. */
+const costOf = (total: bigint) => 1 + total.toString(16).length / 200;
+
+export function combined<A, B, C>(
+  a: Distribution<A>,
+  b: Distribution<B>,
+  join: (a: A, b: B) => C,
+  budget: Budget,
+): Distribution<C> {
+  const total = a.total * b.total;
+  budget.spend(a.weights.size * b.weights.size * costOf(total));
+  const weights = new Map<C, bigint>();
+  for (const [left, leftWeight] of a.weights) {
+    for (const [right, rightWeight] of b.weights) addWeight(weights, join(left, right), leftWeight * rightWeight);
+  }
+  return { weights, total };
+}
+
+export const plus = (a: number, b: number): number => a + b;
+
+/** Follows each value with a distribution of its own. */
+export function followed(first: Distribution, next: (value: number) => Distribution, budget: Budget): Distribution {
+  const tally = new Tally<number>();
+  for (const [value, weight] of first.weights) {
+    const { weights, total } = next(value);
+    budget.spend(4 * weights.size);
+    for (const [result, chance] of weights) tally.add(result, weight * chance, first.total * total);
+  }
+  return tally.distribution();
+}
+
+/**
+ * The sum of like dice, by convolution. The weights of whole values are packed side by side into one
+ * integer, so that raising it to a power does all the convolutions at once.
+ */
+export function sumOfDice(die: Distribution, count: number, budget: Budget): Distribution {
+  const values = [...die.weights.keys()].sort((a, b) => a - b);
+  const [low = 0] = values;
+  if (count === 1) return die;
+  if (!values.every(Number.isInteger)) {
+    return Array.from({ length: count }).reduce<Distribution>((sum) => combined(sum, die, plus, budget), certain(0));
+  }
+  const span = (values.at(-1) ?? 0) - low;
+  const total = die.total ** BigInt(count);
+  const digits = total.toString(16).length;
+  const places = span * count + 1;
+  budget.spend(places * (4 + digits / 2));
+  const cells = Array.from({ length: span + 1 }, (_, place) =>
+    (die.weights.get(low + span - place) ?? 0n).toString(16).padStart(digits, '0'),
+  );
+  const packed = (BigInt(`0x${cells.join('')}`) ** BigInt(count)).toString(16).padStart(places * digits, '0');
+  const weights = new Map<number, bigint>();
+  for (let place = 0; place < places; place++) {
+    const end = packed.length - place * digits;
+    const weight = BigInt(`0x${packed.slice(end - digits, end)}`);
+    if (weight) weights.set(low * count + place, weight);
+  }
+  return { weights, total };
+}
+
+/**
+ * The worth of the dice that lie in places `from` up to `to` when sorted, lowest first.
+ * It deals out one face at a time, from the end that is nearer the kept dice, and tracks only how many dice
+ * have a face and what the kept ones are worth. Once the kept places are full, the rest count in one step.
+ */
+export function sumOfKept(
+  die: Distribution,
+  count: number,
+  [from, to]: readonly [number, number],
+  worth: (value: number) => number,
+  budget: Budget,
+): Distribution {
+  const total = die.total ** BigInt(count);
+  const fromTop = count - from < to;
+  const [skipped, filled] = fromTop ? [count - to, count - from] : [from, to];
+  const cost = costOf(total);
+  const finished = new Map<number, bigint>();
+  let dealt: Map<number, bigint>[] = [new Map([[0, 1n]])];
+  let undealt = massOf(die.weights.values());
+
+  for (const [face, weight] of [...die.weights].sort(([a], [b]) => (fromTop ? b - a : a - b))) {
+    undealt -= weight;
+    const next = Array.from({ length: filled }, () => new Map<number, bigint>());
+    dealt.forEach((sums, placed) => {
+      const free = count - placed;
+      budget.spend((sums.size + 20) * (filled - placed + 1) * cost);
+      const deal = (dice: number, ways: bigint, into: Map<number, bigint>) => {
+        const gain = Math.max(0, placed + dice - Math.max(placed, skipped)) * worth(face);
+        if (ways) for (const [sum, before] of sums) addWeight(into, sum + gain, before * ways);
+      };
+      let waysToFill = (weight + undealt) ** BigInt(free);
+      let ways = 1n;
+      for (const [dice, into] of next.slice(placed).entries()) {
+        deal(dice, ways, into);
+        waysToFill -= ways * undealt ** BigInt(free - dice);
+        ways = (ways * weight * BigInt(free - dice)) / BigInt(dice + 1);
+      }
+      deal(filled - placed, waysToFill, finished);
+    });
+    dealt = next;
+  }
+  return { weights: finished, total };
+}

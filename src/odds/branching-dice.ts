@@ -1,0 +1,177 @@
+// The dice source of exact odds. A roll stays undecided until a property of it is read, and then
+// branches by that property alone.
+import type { Dice, Drawn, Game, Modifier, Pool, Step, Test, Verdict } from '../engine/dice.js';
+import { settled, sum, sumOf } from '../engine/dice.js';
+import { canShow, Hand } from '../engine/hand.js';
+import { plainDice } from '../engine/plain-dice.js';
+import type { Request } from '../engine/request.js';
+import { type Ruling, Rulings } from '../engine/rulings.js';
+import { diceOf, type Row, rowAt, type Table } from '../engine/tables.js';
+import { Expression } from '../notation/expression.js';
+import { combined, plus, sumOfDice } from './algebra.js';
+import { Budget } from './budget.js';
+import { certain, type Distribution, lowestTerms, mapped, massOf } from './distribution.js';
+import { everyThrow, facesOf, termOdds } from './expression-odds.js';
+import { type Branch, type Path, walk } from './walk.js';
+
+/** Odds name no rulings, so they need not branch on whether one applies. */
+class UncitedRulings extends Rulings {
+  override cite(_ruling: Ruling): void {}
+}
+
+/** What all the walks for one request share. */
+export class Enumeration {
+  readonly rulings: Rulings;
+  readonly hand: Hand;
+  budget = new Budget();
+  private readonly known = new Map<unknown, Map<string, unknown>>();
+
+  constructor(readonly request: Request) {
+    this.rulings = new UncitedRulings(request.rules);
+    this.hand = new Hand(request.dice, request.command.rolls);
+  }
+
+  walk<T>(run: (game: Game) => T): Distribution<T> {
+    const { rulings, request } = this;
+    return walk(this.budget, (path) => run({ dice: new BranchingDice(this, path), tables: request.tables, rulings }));
+  }
+
+  remembered<T>(owner: unknown, key: string, work: () => T): T {
+    const known = this.known.get(owner) ?? new Map<string, unknown>();
+    this.known.set(owner, known);
+    if (!known.has(key)) known.set(key, work());
+    return known.get(key) as T;
+  }
+}
+
+/** A value that was read, with whatever the next reading of the same roll must know. */
+interface Reading<State> {
+  readonly value: unknown;
+  readonly state: State;
+}
+
+class BranchingDice implements Dice {
+  constructor(
+    private readonly shared: Enumeration,
+    private readonly path: Path,
+  ) {}
+
+  test<Result extends Verdict>(name: string, test: Test<Result>): Result {
+    return this.undecided(this.totals(name, test.dice), test.judge);
+  }
+
+  roll(name: string, dice: string, modifiers: readonly Modifier[] = []): { total: number } {
+    const { count, bonus } = plainDice(dice);
+    const added = bonus + sumOf(modifiers);
+    return count === 0
+      ? { total: added }
+      : this.undecided(this.totals(name, dice), (total) => ({ total: total + added }));
+  }
+
+  row<R extends Row>(name: string, table: Table<R>, modifiers: readonly Modifier[] = []): Drawn<R> {
+    const dice = diceOf(table);
+    const plain = typeof dice === 'string';
+    const added = sumOf(modifiers) + (plain ? plainDice(dice).bonus : 0);
+    const totals = plain ? this.totals(name, dice) : this.poolTotals(name, dice);
+    return this.undecided(totals, (total) => ({ total: total + added, row: rowAt(table, total + added) }));
+  }
+
+  pool(name: string, pool: Pool): { total: number } {
+    return this.undecided(this.poolTotals(name, pool), (total) => ({ total }));
+  }
+
+  count(name: string, times: number, test: Test<Verdict>): { failures: number } {
+    const { budget } = this.path;
+    const failures = () => {
+      const each = Array.from({ length: times }, (_, index) => this.totals(`${name}.${index + 1}`, test.dice)());
+      const alike = new Map<Distribution, number>();
+      for (const totals of each) alike.set(totals, (alike.get(totals) ?? 0) + 1);
+      return [...alike]
+        .map(([totals, count]) =>
+          sumOfDice(
+            mapped(totals, (total) => (test.judge(total).success ? 0 : 1)),
+            count,
+            budget,
+          ),
+        )
+        .reduce((a, b) => combined(a, b, plus, budget), certain(0));
+    };
+    return this.undecided(failures, (count) => ({ failures: count }));
+  }
+
+  /** A step is walked apart, once for its arguments and the properties read, and its equal results merge. */
+  step<Args, Result>(step: Step<Args, Result>, args: Args): Result {
+    const { shared } = this;
+    type State = { keys: readonly string[]; prefix: string; top: bigint; bottom: bigint };
+    return this.lazily<Result, State>((key, before = { keys: [], prefix: '', top: 1n, bottom: 1n }) => {
+      const keys = [...before.keys, key];
+      const { weights, total } = shared.remembered(step, JSON.stringify([args, keys]), () =>
+        shared.walk((game) => {
+          const result: Record<string, unknown> = step(args, game);
+          return keys.map((each) => `${JSON.stringify(settled(result[each]))}\n`).join('');
+        }),
+      );
+      return [...weights]
+        .filter(([lines]) => lines.startsWith(before.prefix))
+        .map(([lines, weight]) => ({
+          value: {
+            value: JSON.parse(lines.slice(before.prefix.length)),
+            state: { keys, prefix: lines, top: weight, bottom: total },
+          },
+          ...lowestTerms(weight * before.bottom, total * before.top),
+        }));
+    });
+  }
+
+  /** The name is matched to the dice given by hand now, in the order of the rule, and the totals wait. */
+  private totals(name: string, text: string): () => Distribution {
+    const { shared } = this;
+    const given = shared.hand.take(name)?.values;
+    return () => {
+      const dice = plainDice(text);
+      if (given && canShow(dice, given)) return certain(sum(given));
+      return shared.remembered(plainDice, dice.text, () =>
+        dice.count === 0 ? certain(0) : sumOfDice(facesOf(dice, shared.budget), dice.count, shared.budget),
+      );
+    };
+  }
+
+  private poolTotals(name: string, pool: Pool): () => Distribution {
+    const { shared } = this;
+    const given = shared.hand.take(name)?.values;
+    return () =>
+      shared.remembered(Expression, `${name} ${pool.text}`, () => {
+        const { term } = new Expression(pool.text);
+        return given ? everyThrow(term, given, shared.budget) : termOdds(term, shared.budget);
+      });
+  }
+
+  /** Each reading splits the totals that are still possible by the value that they give. */
+  private undecided<Result extends object>(totals: () => Distribution, resultOf: (total: number) => Result): Result {
+    return this.lazily<Result, Distribution>((key, possible = totals()) => {
+      this.path.budget.spend(possible.weights.size);
+      const parts = new Map<unknown, Map<number, bigint>>();
+      for (const [total, weight] of possible.weights) {
+        const value = resultOf(total)[key as keyof Result];
+        parts.set(value, (parts.get(value) ?? new Map()).set(total, weight));
+      }
+      return Array.from(parts, ([value, weights]) => {
+        const top = massOf(weights.values());
+        return { value: { value, state: { weights, total: top } }, top, bottom: possible.total };
+      });
+    });
+  }
+
+  private lazily<Result, State>(branches: (key: string, state?: State) => Branch<Reading<State>>[]): Result {
+    let state: State | undefined;
+    const get = (read: Record<string, unknown>, key: string) => {
+      if (!(key in read)) {
+        const reading = this.path.choose(() => branches(key, state));
+        state = reading.state;
+        read[key] = reading.value;
+      }
+      return read[key];
+    };
+    return new Proxy({}, { get }) as Result;
+  }
+}

@@ -1,0 +1,76 @@
+// Odds and summaries as data: the form of `--json`, and of the library.
+import type { Scalar } from '../engine/fields.js';
+import { EXPLOSION_DEPTH } from './budget.js';
+import { toNumber } from './distribution.js';
+import type { FieldOdds } from './odds.js';
+import { fractionText, interval, leftOver, sharesOf, spreadOf } from './statistics.js';
+
+export interface ValueOdds {
+  readonly value: Scalar;
+  readonly probability: number;
+  /** In lowest terms. Of a sample, it is the share of that sample. */
+  readonly fraction: string;
+  /** Of a sample: the 95% interval. */
+  readonly interval?: readonly [number, number];
+}
+
+export interface FieldReport {
+  readonly exact: boolean;
+  readonly samples?: number;
+  readonly values: readonly ValueOdds[];
+  readonly mean?: number;
+  readonly meanFraction?: string;
+  readonly min?: number;
+  readonly max?: number;
+  /** The chance that a die explodes more than `depth` times, which no value includes. */
+  readonly leftOver?: { readonly depth: number; readonly probability: number; readonly fraction: string };
+}
+
+export const PERCENTILES = [5, 25, 50, 75, 95];
+
+function fieldReport(odds: FieldOdds): FieldReport {
+  const { exact, distribution } = odds;
+  const { total } = distribution;
+  const shares = sharesOf(distribution);
+  const spread = spreadOf(odds, shares);
+  const rest = leftOver(distribution);
+  return {
+    exact,
+    ...(!exact && { samples: Number(total) }),
+    values: shares.map(({ value, weight, probability }) => ({
+      value,
+      probability,
+      fraction: fractionText(weight, total),
+      ...(!exact && { interval: interval(probability, total) }),
+    })),
+    ...(spread && { mean: spread.mean, min: spread.min, max: spread.max }),
+    ...(exact && spread?.exactMean && { meanFraction: fractionText(spread.exactMean.top, spread.exactMean.bottom) }),
+    ...(rest > 0n && {
+      leftOver: {
+        depth: EXPLOSION_DEPTH,
+        probability: toNumber({ top: rest, bottom: total }),
+        fraction: fractionText(rest, total),
+      },
+    }),
+  };
+}
+
+export function oddsReport(fields: readonly FieldOdds[]): Record<string, FieldReport> {
+  return Object.fromEntries(fields.map((odds) => [odds.path, fieldReport(odds)]));
+}
+
+export function summaryReport(fields: readonly FieldOdds[]) {
+  const entries = fields.map((counts) => {
+    const shares = sharesOf(counts.distribution);
+    const spread = spreadOf(counts, shares);
+    const values = shares.map(({ value, weight, probability }) => ({
+      value,
+      count: Number(weight),
+      share: probability,
+    }));
+    const percentiles =
+      spread && Object.fromEntries(PERCENTILES.map((percent) => [percent, spread.percentile(percent)]));
+    return [counts.path, { values, mean: spread?.mean, min: spread?.min, max: spread?.max, percentiles }] as const;
+  });
+  return Object.fromEntries(entries);
+}
