@@ -30,6 +30,8 @@ export interface Story {
   readonly verdict: string;
   /** Paragraphs to read aloud. */
   readonly prose: readonly Line[];
+  /** What a one-line result needs besides the verdict and the changes. */
+  readonly gist?: string;
   /** What changed, in short phrases. */
   readonly changes?: readonly Line[];
   /** Commands that follow from this one, without the leading `wyrd`. */
@@ -55,6 +57,8 @@ export interface Command<Name extends string = string, I extends Inputs = Inputs
   namedMods?(tables: Tables): readonly Modifier[];
   /** The flag field that tells whether the character got what was wanted, if it is not `success`. */
   readonly achieved?: string;
+  /** The field whose odds are shown value by value, unasked. */
+  readonly charted?: string;
   /** A label that the input itself carries, for when `--label` gives none. */
   label?(input: Values<I>): string;
   /** Refuses inputs that make no sense together. */

@@ -51,6 +51,7 @@ export const neverCameUp = (name: string): string => `--dice ${name}: that roll 
 
 export interface Telling {
   readonly verdict: string;
+  readonly gist?: string;
   readonly prose: readonly string[];
   readonly changes: readonly string[];
   readonly next: readonly string[];
@@ -60,6 +61,7 @@ export function tell({ request, outcome, tables, log, cited }: Resolution): Tell
   const story = request.command.narrate({ input: request.given, outcome, tables, log, cited });
   return {
     verdict: story.verdict,
+    gist: story.gist,
     prose: present(story.prose),
     changes: present(story.changes ?? []),
     next: present(story.next ?? []).map((line) => `wyrd ${line}`),

@@ -65,7 +65,7 @@ export class RolledDice implements Dice {
     const row = rowAt(table, total);
     const roll = this.log.at(-1);
     if (roll?.name === name) {
-      roll.row = titleOf(row);
+      roll.row = row.title ?? row.key ?? titleOf(row);
       if (isPastEnd(row, total)) roll.pastEnd = true;
     }
     return { total, row };

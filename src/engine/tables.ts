@@ -16,6 +16,8 @@ export interface Table<R extends Row = Row> {
   readonly title: string;
   readonly note?: string;
   readonly dice?: string;
+  /** It is rolled with modifiers, so rows beyond the reach of its dice are meant. */
+  readonly modified?: boolean;
   /** `dice` as an expression, where they are more than plain dice. */
   readonly pool?: Pool;
   readonly rows: readonly R[];

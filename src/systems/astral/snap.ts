@@ -63,7 +63,7 @@ export const snap = command({
       : attempt(game, 'will', input.will, [
           ...modifier('stun', -input.stun),
           ...modifier('background', -input.background),
-          ...standing(tables, 'per-spell', input.spells, 'spells'),
+          ...standing(tables, 'per-spell', input.spells, input.spells === 1 ? 'spell' : 'spells'),
           ...standing(tables, 'living', input.living),
           ...input.mods,
         ]);

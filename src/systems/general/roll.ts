@@ -28,6 +28,7 @@ export const roll = command({
   },
   rolls: { roll: () => [] },
   mainTest: 'roll',
+  charted: 'total',
   outcome: { success: flag('the total met --vs or --dc; true without them'), total: amount('the total') },
   label: (input) => expression(input.expression).label,
 
@@ -44,17 +45,16 @@ export const roll = command({
     return { success: vs === null ? dc === null || total + bonus >= dc : total <= vs + bonus, total };
   },
 
-  narrate({ input: { expression: source, vs, dc, mods }, outcome: { success, total } }) {
-    const rolled = `${expression(source).text} comes to ${total}`;
-    if ((vs ?? dc) === null) return { verdict: String(total), prose: [`${rolled}.`] };
-    const working = mods.map(({ value, label }) => paragraph(signed(value), label));
+  narrate({ input: { vs, dc, mods }, outcome: { success, total }, log: [thrown] }) {
+    const gist = `${thrown?.dice} = ${thrown?.working}`;
+    const rolled = `${thrown?.dice} comes to ${total}`;
+    if ((vs ?? dc) === null) return { verdict: String(total), gist, prose: [`${rolled}.`] };
+    const bonuses = mods.map(({ value, label }) => paragraph(signed(value), label));
     const test =
       vs === null
-        ? paragraph(rolled, ...working, `against ${dc} or more`)
-        : paragraph(rolled, `against ${vs}`, ...working, 'or less');
-    return {
-      verdict: `${total}, ${success ? 'success' : 'failure'}`,
-      prose: [`${test}: ${success ? 'a success' : 'a failure'}.`],
-    };
+        ? paragraph(rolled, ...bonuses, `against ${dc} or more`)
+        : paragraph(rolled, `against ${vs}`, ...bonuses, 'or less');
+    const result = success ? 'success' : 'failure';
+    return { verdict: `${total}, ${result}`, gist, prose: [`${test}: a ${result}.`] };
   },
 });

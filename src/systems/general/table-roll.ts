@@ -101,6 +101,7 @@ export const tableRoll = command({
   },
   rolls: { 'roll.N': () => [], 'roll.N.dice.N': () => [], 'ID.N': () => [], 'ID.N.dice.N': () => [] },
   mainTest: 'roll.N',
+  charted: 'row',
   outcome: {
     success: flag('always true'),
     row: choice('the first row that came up, as it is written'),
@@ -131,6 +132,7 @@ export const tableRoll = command({
 
   narrate: ({ input, outcome, tables }) => ({
     verdict: tableNamed(tables, input.table).title,
+    gist: outcome.text,
     prose: outcome.results.map(({ table, text }) =>
       table === input.table ? text : `${tableNamed(tables, table).title}: ${text}`,
     ),

@@ -1,0 +1,67 @@
+// The format of a table, built-in or the GM's own.
+import * as v from 'valibot';
+import { LIMITS } from '../engine/limits.js';
+import { isPlainDice } from '../engine/plain-dice.js';
+import type { Column, Columns, Slot } from '../engine/tables.js';
+import { closed } from '../reading/json.js';
+
+export const TABLE_FORMAT = 1;
+
+const FAR = 1e9;
+const number = v.pipe(
+  v.number(),
+  v.minValue(-FAR, `expected ${-FAR} or more`),
+  v.maxValue(FAR, `expected ${FAR} or less`),
+);
+const whole = v.pipe(number, v.integer('expected a whole number'));
+const text = v.pipe(
+  v.string(),
+  v.minLength(1, 'expected some text'),
+  v.maxLength(LIMITS.rowText.most, `the limit is ${LIMITS.rowText.most} characters`),
+);
+const dice = v.pipe(v.string(), v.check(isPlainDice, 'expected plain dice, such as 2d10 or 1d5-2'));
+
+const ROW = {
+  range: v.optional(
+    v.pipe(
+      v.strictTuple([v.nullable(whole), v.nullable(whole)]),
+      v.description('The lowest and highest totals that pick the row; null leaves an end open'),
+    ),
+  ),
+  key: v.optional(v.pipe(text, v.description('The name that picks the row'))),
+  title: v.optional(text),
+  text: v.optional(text),
+  next: v.optional(v.pipe(v.array(text), v.description('Ids of tables to roll on next'))),
+};
+export const ROW_KEYS = Object.keys(ROW);
+
+function tableOf<Row extends v.GenericSchema>(row: Row) {
+  return closed({
+    $schema: v.optional(v.string()),
+    format: v.optional(v.literal(TABLE_FORMAT)),
+    id: v.optional(
+      v.pipe(v.string(), v.description("Words joined by - and /; by default, the file's path in its folder")),
+    ),
+    title: v.optional(text),
+    note: v.optional(text),
+    dice: v.optional(v.pipe(text, v.description('What a ranged table is rolled with'))),
+    modified: v.optional(
+      v.pipe(v.boolean(), v.description('Rows beyond the reach of the dice are meant, for modifiers')),
+    ),
+    rows: v.pipe(v.array(row), v.minLength(1, 'expected at least one row')),
+  });
+}
+
+/** Any table. Its rows may carry further columns. */
+export const TABLE = tableOf(v.objectWithRest(ROW, v.union([v.string(), v.number(), v.boolean()])));
+
+function cell(column: Column): v.GenericSchema {
+  return typeof column === 'string' ? { whole, number, text, dice, flag: v.boolean() }[column] : v.picklist(column);
+}
+
+/** A table that takes the place of one that the rules read. */
+export function replacementFor({ needs, may }: Slot) {
+  const cells = (columns: Columns, wrap: (schema: v.GenericSchema) => v.GenericSchema) =>
+    Object.fromEntries(Object.entries(columns).map(([name, column]) => [name, wrap(cell(column))]));
+  return tableOf(closed({ ...ROW, ...cells(may, v.optional), ...cells(needs, (schema) => schema) }));
+}
