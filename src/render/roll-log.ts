@@ -1,0 +1,56 @@
+// The working of each roll, in words.
+import type { Modifier } from '../engine/dice.js';
+import type { Roll } from '../engine/rolled-dice.js';
+import { counted, paragraph, signed } from '../engine/words.js';
+import { held } from './style.js';
+
+const added = (modifiers: readonly Modifier[] = []) =>
+  modifiers.map(({ value, label }) => held(paragraph(signed(value), label))).join(' ');
+
+export interface LogLine {
+  readonly name: string;
+  readonly dice: string;
+  /** The total, starred if it was thrown at the table. */
+  readonly total: string;
+  readonly target: string;
+  readonly verdict: string;
+  readonly working: string;
+  readonly success?: boolean;
+}
+
+function verdictOf({ success, degrees, margin, critical }: NonNullable<Roll['test']>): string {
+  const word = success ? 'pass' : 'fail';
+  if (degrees !== undefined) return `${word}, ${counted(degrees, 'degree')}`;
+  if (margin === undefined) return success ? 'under' : 'over';
+  return `${critical ? 'critical ' : ''}${word} by ${margin}`;
+}
+
+export function logLine(roll: Roll): LogLine {
+  const { name, dice, test, faces } = roll;
+  const total = `${roll.total}${roll.source === 'table' ? '*' : ' '}`;
+  const thrown = roll.working ?? (faces.length > 1 ? `[${faces.join(' ')}]` : '');
+  if (test) {
+    const sum = test.modifiers.length > 0 && `${test.target} = ${test.score} ${added(test.modifiers)}`;
+    return {
+      name,
+      dice,
+      total,
+      target: `vs ${test.target}`,
+      verdict: verdictOf(test),
+      working: paragraph(thrown, sum),
+      success: test.success,
+    };
+  }
+  const sum = roll.result !== undefined && `${added(roll.modifiers)} = ${roll.result}`;
+  const row = roll.row && (roll.row.length > 40 ? `${[...roll.row].slice(0, 37).join('').trimEnd()}...` : roll.row);
+  return {
+    name,
+    dice,
+    total,
+    target: '',
+    verdict: '',
+    working: paragraph(thrown, sum, row, roll.pastEnd && '(past the end of the table, so the end row)'),
+  };
+}
+
+export const BY_HAND = '* thrown at the table';

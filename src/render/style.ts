@@ -1,0 +1,48 @@
+type Paint = (text: string) => string;
+
+/** How text looks where it is going. The caller knows of terminals; this folder does not. */
+export interface Style {
+  /** Infinite where nothing is to be wrapped. */
+  readonly columns: number;
+  /** Whether to draw bars in a summary. */
+  readonly terminal: boolean;
+  wrap(text: string, columns: number): string;
+  width(text: string): number;
+  readonly bold: Paint;
+  readonly dim: Paint;
+  readonly good: Paint;
+  readonly bad: Paint;
+}
+
+const asIs: Paint = (text) => text;
+
+export const PLAIN: Style = {
+  columns: Infinity,
+  terminal: false,
+  wrap: asIs,
+  width: (text) => text.length,
+  bold: asIs,
+  dim: asIs,
+  good: asIs,
+  bad: asIs,
+};
+
+const NO_BREAK = '\u00a0';
+
+/** Keeps a phrase on one line, until `released` makes its spaces ordinary again. */
+export const held = (phrase: string): string => phrase.replaceAll(' ', NO_BREAK);
+export const released = (text: string): string => text.replaceAll(NO_BREAK, ' ');
+
+/** Prose is tiring to read in longer lines, however wide the terminal. */
+const PROSE_COLUMNS = 100;
+
+export function prose(style: Style, text: string, indent = ''): string {
+  return (
+    indent + style.wrap(text, Math.min(style.columns, PROSE_COLUMNS) - indent.length).replaceAll('\n', `\n${indent}`)
+  );
+}
+
+/** Joins the blocks that are not empty, with a blank line between them. */
+export function blocks(...parts: (string | false | null | undefined | 0)[]): string {
+  return `${parts.filter(Boolean).join('\n\n')}\n`;
+}

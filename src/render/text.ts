@@ -1,0 +1,62 @@
+import { type Origin, replayLine } from '../engine/replay-line.js';
+import { type Resolution, tell } from '../engine/resolution.js';
+import type { Roll } from '../engine/rolled-dice.js';
+import { paragraph, present } from '../engine/words.js';
+import { flow, grid } from './grid.js';
+import { BY_HAND, logLine } from './roll-log.js';
+import { blocks, held, prose, released, type Style } from './style.js';
+
+/** What a campaign adds to a result. */
+export interface Margin {
+  readonly entry?: number;
+  /** Such as "secret", or "amends 17". */
+  readonly marks?: readonly string[];
+  /** What was written to the sheets. */
+  readonly applied?: readonly string[];
+}
+
+export function titleOf({ request }: Resolution): string {
+  return paragraph(request.command.title, request.label && `(${request.label})`);
+}
+
+export function entryNote({ entry, marks = [] }: Margin): string {
+  return entry === undefined ? '' : [`Entry ${entry}`, ...marks].join(', ');
+}
+
+function logText(style: Style, log: readonly Roll[]): string {
+  const rows = log.map(logLine).map(({ name, dice, total, target, verdict, working, success }) => {
+    const paint = success ? style.good : style.bad;
+    return [name, style.dim(dice), style.bold(total), target, verdict && paint(verdict), working && style.dim(working)];
+  });
+  const byHand = log.some((roll) => roll.source === 'table');
+  return present([released(grid(style, rows, [2])), byHand && style.dim(`  ${BY_HAND}`)]).join('\n');
+}
+
+export function toText(resolution: Resolution, style: Style, origin: Origin, margin: Margin = {}): string {
+  const { verdict, prose: paragraphs, changes, next } = tell(resolution);
+  const { achieved, cited, log } = resolution;
+  const paint = achieved ? style.good : style.bad;
+  const footer = [
+    ...(margin.applied ?? []).map((line) => prose(style, `Applied: ${line}`)),
+    entryNote(margin),
+    cited.size > 0 &&
+      style.dim(released(prose(style, `Rulings: ${[...cited].join(', ')} ${held('(see wyrd rules ID)')}`))),
+    ...next.map((line) => `Next: ${line}`),
+    style.dim(`Replay: ${replayLine(resolution, origin)}`),
+  ];
+  return blocks(
+    prose(style, style.bold(`${titleOf(resolution)}: ${paint(verdict.toUpperCase())}`)),
+    ...paragraphs.map((each) => prose(style, each)),
+    style.bold(flow(style, changes)),
+    logText(style, log),
+    present(footer).join('\n'),
+  );
+}
+
+export function toBrief(resolution: Resolution, style: Style, margin: Margin = {}): string {
+  const { verdict, changes, gist } = tell(resolution);
+  const paint = resolution.achieved ? style.good : style.bad;
+  const facts = present([paint(verdict), gist, ...changes, ...(margin.applied ?? [])]).join('; ');
+  const entry = margin.entry === undefined ? '' : `entry ${margin.entry}, `;
+  return `${titleOf(resolution)}: ${facts} ${style.dim(`(${entry}seed ${resolution.seed})`)}\n`;
+}
