@@ -1,0 +1,23 @@
+import type { Source } from '../campaign/files.js';
+import type { Style } from '../render/style.js';
+
+/** All that a command knows of the process. The shell, a batch and the tests each supply their own. */
+export interface Io {
+  /** To standard output. It resolves once the text is taken, so that a slow reader holds the writer back. */
+  write(text: string): Promise<void>;
+  /** A message for standard error. */
+  warn(message: string): void;
+  /** Shows a line that the next call replaces, if standard error is a terminal. */
+  progress(text: string): void;
+  style(): Promise<Style>;
+  readonly stdin: Source;
+  readonly env: Readonly<Record<string, string | undefined>>;
+  readonly cwd: string;
+  /** The campaign chosen for a whole batch or shell: a folder, or false for none. */
+  readonly campaign?: string | false;
+}
+
+export const EXIT = { resolved: 0, fault: 1, badInput: 2, file: 3, bug: 70 } as const;
+
+/** The reader has gone, or the user has pressed Ctrl-C. There is nothing to say. */
+export class Stopped extends Error {}

@@ -1,0 +1,55 @@
+import type { Command } from '../../engine/command.js';
+import type { Scalar } from '../../engine/fields.js';
+import { holdTo, LIMITS } from '../../engine/limits.js';
+import { didYouMean, quoted, refuse, within } from '../../engine/refusal.js';
+import type { Tables } from '../../engine/tables.js';
+import { findChoice, numberIn, printable } from '../../engine/typed.js';
+import { inputFlags, modFlags } from '../common-flags.js';
+import { type Flag, Typed } from '../flags.js';
+
+function valuesIn(written: string | undefined, flag: Flag, tables: Tables): string[] {
+  if (written === undefined) {
+    const all = flag.placeholder ? flag.choices?.(tables) : ['no', 'yes'];
+    return [
+      ...(all ?? refuse(`give the values, as in ${flag.name.slice(2)}=40..90:10 or ${flag.name.slice(2)}=1,2,3.`)),
+    ];
+  }
+  if (!written.includes('..')) return [...new Set(written.split(',').map((value) => value.trim()))];
+  const [from = Number.NaN, to = Number.NaN, step = 1, ...more] = written.split(/\.\.|:/).map(numberIn);
+  if (!(step > 0 && to >= from) || more.length > 0)
+    refuse(`${quoted(written)} is not FROM..TO[:STEP], rising, such as 40..90:10.`);
+  const count = Math.floor((to - from) / step + 1e-9) + 1;
+  holdTo(LIMITS.cells, count);
+  return Array.from({ length: count }, (_, index) => String(Number((from + index * step).toFixed(9))));
+}
+
+/** The flags for each cell of what `--vary` asks for; without it, the one set that was typed. */
+export function settingsIn(
+  command: Command,
+  typed: Typed,
+  tables: Tables,
+): { vary: Record<string, Scalar>; typed: Typed }[] {
+  const flags = [...inputFlags(command), ...modFlags(command)];
+  const names = flags.map(({ name }) => name.slice(2));
+  return within('--vary', () => {
+    if (typed.all('--vary').length > 2) refuse('once gives rows and twice a grid, and there is no room for a third.');
+    let settings: ReturnType<typeof settingsIn> = [{ vary: {}, typed }];
+    for (const axis of typed.all('--vary')) {
+      const [word = '', written] = axis.split(/=(.*)/s);
+      const flag =
+        flags.find(({ name, aliases = [] }) => findChoice(word, [name, ...aliases])) ??
+        refuse(`${quoted(word)} is not one of ${names.join(', ')}.${didYouMean(word, names)}`);
+      const name = flag.name.slice(2);
+      if (settings.some(({ vary }) => name in vary)) refuse(`${name} is varied twice. Name another flag.`);
+      const values = valuesIn(written, flag, tables);
+      holdTo(LIMITS.cells, settings.length * values.length);
+      settings = settings.flatMap((before) =>
+        values.map((value) => ({
+          vary: { ...before.vary, [name]: Number.isNaN(numberIn(value)) ? printable(value) : numberIn(value) },
+          typed: before.typed.overlaid(new Typed(new Map([[flag.name, flag.repeatable ? [value] : value]]))),
+        })),
+      );
+    }
+    return settings;
+  });
+}
