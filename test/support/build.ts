@@ -1,0 +1,6 @@
+import { execFileSync } from 'node:child_process';
+
+/** The tests that run the built program must never meet a stale one. */
+export default function build() {
+  execFileSync(process.execPath, ['.ci/build.mjs']);
+}
