@@ -1,43 +1,53 @@
+import { fstatSync, writeSync } from 'node:fs';
 import { codeOf, FileError } from '../campaign/file-error.js';
 import { printable } from '../engine/typed.js';
 import { PLAIN, type Style } from '../render/style.js';
 import { type Io, Stopped } from './io.js';
 
-async function styleOf({ isTTY = false, columns }: NodeJS.WriteStream, env: Io['env']): Promise<Style> {
-  const width = (isTTY && columns) || Number(env.COLUMNS) || (isTTY ? 80 : Infinity);
-  const colour =
-    env.FORCE_COLOR === undefined
-      ? isTTY && !env.NO_COLOR && env.TERM !== 'dumb'
-      : !['0', 'false'].includes(env.FORCE_COLOR);
-  if (!colour && width === Infinity) return PLAIN;
-  const { terminalStyle } = await import('./terminal-style.js');
-  return terminalStyle({ columns: Math.max(20, width), colour, terminal: isTTY });
+const STDOUT = 1;
+const STDERR = 2;
+
+/** To touch `process.stdout` loads all of Node's streams, so a pipe or a file is spared that. */
+function terminalAt(descriptor: number): NodeJS.WriteStream | undefined {
+  if (!fstatSync(descriptor).isCharacterDevice()) return undefined;
+  const stream = descriptor === STDOUT ? process.stdout : process.stderr;
+  return stream.isTTY ? stream : undefined;
 }
 
-/** A failed write reports to its own callback, and would otherwise be thrown again as an event. */
-function quiet(stream: NodeJS.WriteStream): NodeJS.WriteStream {
-  return stream.listenerCount('error') > 0 ? stream : stream.on('error', () => {});
+async function styleOf(terminal: NodeJS.WriteStream | undefined, env: Io['env']): Promise<Style> {
+  const columns = terminal?.columns || Number(env.COLUMNS) || (terminal ? 80 : Infinity);
+  const wanted = terminal !== undefined && !env.NO_COLOR && env.TERM !== 'dumb';
+  const colour = env.FORCE_COLOR === undefined ? wanted : !['0', 'false'].includes(env.FORCE_COLOR);
+  if (!colour && columns === Infinity) return PLAIN;
+  const { terminalStyle } = await import('./terminal-style.js');
+  return terminalStyle({ columns: Math.max(20, columns), colour, terminal: terminal !== undefined });
+}
+
+/** Blocks until the reader has taken it all, which is all the back-pressure that a run needs. */
+function writeAll(descriptor: number, text: string): void {
+  const bytes = Buffer.from(text);
+  for (let done = 0; done < bytes.length; ) {
+    try {
+      done += writeSync(descriptor, bytes, done);
+    } catch (error) {
+      if (['EPIPE', 'ECONNRESET'].includes(codeOf(error))) throw new Stopped();
+      if (codeOf(error) !== 'EAGAIN') throw new FileError('write', 'the output', error);
+      // The pipe is full, and another process has set it not to block: sleep for a millisecond.
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1);
+    }
+  }
 }
 
 export function processIo(): Io {
+  const terminal = terminalAt(STDOUT);
   return {
-    write: (text) =>
-      new Promise((resolve, reject) => {
-        quiet(process.stdout).write(text, (error) => {
-          if (!error) resolve();
-          else
-            reject(
-              ['EPIPE', 'ECONNRESET'].includes(codeOf(error))
-                ? new Stopped()
-                : new FileError('write', 'standard output', error),
-            );
-        });
-      }),
-    warn: (message) => quiet(process.stderr).write(`wyrd: ${message.split('\n').map(printable).join('\n')}\n`),
-    progress(text) {
-      if (process.stderr.isTTY) process.stderr.write(`\r${text}\x1b[K`);
+    async write(text) {
+      if (terminal) terminal.write(text);
+      else writeAll(STDOUT, text);
     },
-    style: () => styleOf(process.stdout, process.env),
+    warn: (message) => console.error('wyrd: %s', message.split('\n').map(printable).join('\n')),
+    progress: (text) => terminalAt(STDERR)?.write(`\r${text}\x1b[K`),
+    style: () => styleOf(terminal, process.env),
     stdin: { name: 'standard input', open: () => process.stdin },
     env: process.env,
     cwd: process.cwd(),

@@ -10,7 +10,7 @@ import { Printer } from './printer.js';
 import { turnsFor } from './turns.js';
 
 /** Rolls go out in chunks of about this many dice: few enough to keep memory flat, and a campaign's lock brief. */
-const CHUNK_DICE = 2_000;
+const CHUNK_DICE = 500;
 const PROGRESS_MS = 500;
 
 async function playerFor(
@@ -67,7 +67,8 @@ export async function runRolling(
   let shownAt = Date.now();
   let showing = false;
   for (let done = 0, size = 1; done < turns.count; ) {
-    const chunk = Array.from({ length: Math.min(size, turns.count - done) }, (_, index) => turns.at(done + index));
+    const chunk: Turn[] = [];
+    while (chunk.length < Math.min(size, turns.count - done)) chunk.push(turns.at(done + chunk.length));
     let text = '';
     let dice = 0;
     for (const played of await play(chunk)) {

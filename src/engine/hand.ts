@@ -38,7 +38,6 @@ export class Hand {
   /** The first numbered roll of each name to be made, which a name given without a number stands for. */
   private readonly firsts = new Map<string, string>();
   private readonly waiting: Set<string>;
-  private readonly empty: boolean;
 
   /** A name in `declared` is a roll of its own, and never stands for a numbered one. */
   constructor(
@@ -46,11 +45,9 @@ export class Hand {
     private readonly declared: object,
   ) {
     this.waiting = new Set(Object.keys(given));
-    this.empty = this.waiting.size === 0;
   }
 
   take(roll: string): { name: string; values: readonly number[] } | undefined {
-    if (this.empty) return undefined;
     const stem = roll.replace(/\.\d+$/, '');
     if (!this.firsts.has(stem)) this.firsts.set(stem, roll);
     const standsIn = this.firsts.get(stem) === roll && !Object.hasOwn(this.declared, stem);
@@ -64,4 +61,9 @@ export class Hand {
   unused(): string[] {
     return [...this.waiting];
   }
+}
+
+/** Most rolls have no dice given by hand, and are spared the matching. */
+export function handOf(given: HandDice, declared: object): Hand | undefined {
+  return Object.keys(given).length > 0 ? new Hand(given, declared) : undefined;
 }

@@ -1,4 +1,4 @@
-import { Hand, Misfit } from './hand.js';
+import { handOf, Misfit } from './hand.js';
 import type { Request } from './request.js';
 import { type Roll, RolledDice } from './rolled-dice.js';
 import { Rulings } from './rulings.js';
@@ -21,7 +21,7 @@ export function resolveRequest(request: Request, seed: string): Resolution {
   const { command } = request;
   const tables = request.tables.fresh();
   const rulings = new Rulings(request.rules);
-  const hand = new Hand(request.dice, command.rolls);
+  const hand = handOf(request.dice, command.rolls);
   const dice = new RolledDice(seed, hand, tables, rulings);
   const outcome = dice.step<Request['given'], Resolution['outcome']>(command.resolve, request.given);
   return {
@@ -32,7 +32,7 @@ export function resolveRequest(request: Request, seed: string): Resolution {
     log: dice.log,
     cited: rulings.cited,
     tables,
-    warnings: [...dice.warnings, ...hand.unused().map(neverCameUp)],
+    warnings: hand ? [...dice.warnings, ...hand.unused().map(neverCameUp)] : dice.warnings,
   };
 }
 

@@ -3,7 +3,7 @@ import { modifier, settled, sum, sumOf } from './dice.js';
 import { canShow, type Hand, hasFace, Misfit, whatShows } from './hand.js';
 import { plainDice } from './plain-dice.js';
 import type { Rulings } from './rulings.js';
-import { faceStream } from './seed.js';
+import { faceStreams } from './seed.js';
 import { diceOf, isPastEnd, type Row, rowAt, type Table, type Tables, titleOf } from './tables.js';
 import { counted } from './words.js';
 
@@ -31,13 +31,15 @@ export class RolledDice implements Dice {
   readonly log: Roll[] = [];
   readonly warnings: string[] = [];
   private readonly game: Game;
+  private readonly facesOf: ReturnType<typeof faceStreams>;
 
   constructor(
-    private readonly seed: string,
-    private readonly hand: Hand,
+    seed: string,
+    private readonly hand: Hand | undefined,
     tables: Tables,
     rulings: Rulings,
   ) {
+    this.facesOf = faceStreams(seed);
     this.game = { dice: this, tables, rulings };
   }
 
@@ -45,10 +47,11 @@ export class RolledDice implements Dice {
     const roll = this.throwPlain(name, test.dice);
     const result = test.judge(roll.total);
     const { score, modifiers, target } = test;
-    roll.test = { score, modifiers, target, success: result.success };
-    const { degrees, margin, critical } = result;
-    if (degrees !== undefined) Object.assign(roll.test, { degrees });
-    if (margin !== undefined) Object.assign(roll.test, critical ? { margin, critical } : { margin });
+    const { success, degrees, margin, critical } = result;
+    if (degrees !== undefined) roll.test = { score, modifiers, target, success, degrees };
+    else if (margin !== undefined)
+      roll.test = { score, modifiers, target, success, margin, ...(critical && { critical }) };
+    else roll.test = { score, modifiers, target, success };
     return result;
   }
 
@@ -72,9 +75,8 @@ export class RolledDice implements Dice {
   }
 
   step<Args, Result>(step: Step<Args, Result>, args: Args): Result {
-    const lazy = step(args, this.game);
-    const result: Record<string, unknown> = {};
-    for (const field in lazy) result[field] = settled(lazy[field]);
+    const result: Record<string, unknown> = { ...step(args, this.game) };
+    for (const field in result) result[field] = settled(result[field]);
     return result as Result;
   }
 
@@ -90,7 +92,7 @@ export class RolledDice implements Dice {
 
   private throwPlain(name: string, text: string): Roll {
     const dice = plainDice(text);
-    const given = this.hand.take(name);
+    const given = this.hand?.take(name);
     if (given && !canShow(dice, given.values)) throw new Misfit(given.name, given.values, `${whatShows(dice)}.`);
     const values = given?.values ?? this.fromSeed(name, dice.count, dice.sides);
     const faces = values.length === dice.count ? values : [];
@@ -98,15 +100,15 @@ export class RolledDice implements Dice {
   }
 
   private fromSeed(name: string, count: number, sides: number): number[] {
-    const next = faceStream(this.seed, name);
+    const next = this.facesOf(name);
     const faces: number[] = [];
     while (faces.length < count) faces.push(next(sides));
     return faces;
   }
 
   private throwPool(name: string, pool: Pool): Roll {
-    const given = this.hand.take(name);
-    const next = faceStream(this.seed, name);
+    const given = this.hand?.take(name);
+    const next = this.facesOf(name);
     const faces: number[] = [];
     const { total, working } = pool.cast((die: Die) => {
       // The stream moves on for a die given by hand too, so that the dice after it stay as they were.

@@ -87,7 +87,7 @@ export class Tables {
   }
 
   supplied(id: string): Table | undefined {
-    const own = this.own.get(id);
+    const own = this.own.size > 0 ? this.own.get(id) : undefined;
     if (own) this.used.set(id, own.digest);
     return own?.table;
   }
@@ -145,7 +145,7 @@ export function diceOf(table: Table): Pool | string {
 }
 
 export function isPastEnd(row: Row, total: number): boolean {
-  return total < lowOf(row) || total > highOf(row);
+  return total < (row.range?.[0] ?? total) || total > (row.range?.[1] ?? total);
 }
 
 /** The row for a total. One past either end takes the end row. */

@@ -16,8 +16,9 @@ export function call(name: FunctionName, values: readonly number[]): number {
   return apply(...values) + 0;
 }
 
-export function clamped({ min = -Infinity, max = Infinity }: Modifiers, face: number): number {
-  return Math.min(max, Math.max(min, face));
+export function clamped({ min, max }: Modifiers, face: number): number {
+  const raised = min !== undefined && face < min ? min : face;
+  return max !== undefined && raised > max ? max : raised;
 }
 
 /** The value itself, or with a target 1 for a success and -1 for a failure. */

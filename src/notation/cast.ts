@@ -20,7 +20,9 @@ interface Thrown {
   working(): string;
 }
 
-const shown = (value: number, text = String(value)): Shown => ({ value, text, dropped: false });
+const HANDFUL = 12;
+
+const shown = (value: number, text = `${value}`): Shown => ({ value, text, dropped: false });
 
 function turnTo(die: Shown, value: number): void {
   die.value = value;
@@ -69,14 +71,29 @@ function throwDice({ count, die, modifiers }: DiceTerm, throwDie: ThrowDie): Sho
   return dice;
 }
 
+/** A handful is quicker ranked by counting than sorted. Of equal values, the earlier ranks lower. */
+function placeOf(members: readonly Shown[], member: Shown): number {
+  let place = 0;
+  let earlier = true;
+  for (const other of members) {
+    if (other === member) earlier = false;
+    else if (other.value < member.value || (earlier && other.value === member.value)) place++;
+  }
+  return place;
+}
+
 function drop(members: readonly Shown[], modifiers: Modifiers): void {
   if (!selects(modifiers)) return;
   const [from, to] = keptRange(modifiers, members.length);
-  members
-    .toSorted((a, b) => a.value - b.value)
-    .forEach((member, place) => {
-      if (place < from || place >= to) member.dropped = true;
-    });
+  if (members.length <= HANDFUL) {
+    for (const member of members) {
+      const place = placeOf(members, member);
+      member.dropped ||= place < from || place >= to;
+    }
+    return;
+  }
+  const sorted = members.toSorted((a, b) => a.value - b.value);
+  for (const member of [...sorted.slice(0, from), ...sorted.slice(to)]) member.dropped = true;
 }
 
 function tally(members: readonly Shown[], modifiers: Modifiers): number {
@@ -86,14 +103,17 @@ function tally(members: readonly Shown[], modifiers: Modifiers): number {
 function marked({ value, text, dropped }: Shown, modifiers: Modifiers): string {
   if (dropped) return `(${text})`;
   const { target, cs, cf } = modifiers;
+  if (!(target || cs || cf)) return text;
   const counts = target ? ['✗', '', '✓'][worth(modifiers, value) + 1] : '';
   return `${text}${counts}${cs && matches(cs, value) ? 'cs' : ''}${cf && matches(cf, value) ? 'cf' : ''}`;
 }
 
-function laidOut(members: readonly Shown[], modifiers: Modifiers): string[] {
+function laidOut(members: readonly Shown[], modifiers: Modifiers, between: string): string {
   const { sort } = modifiers;
   const ordered = sort ? members.toSorted((a, b) => (sort === 'a' ? a.value - b.value : b.value - a.value)) : members;
-  return ordered.map((member) => marked(member, modifiers));
+  let text = '';
+  for (const member of ordered) text += (text && between) + marked(member, modifiers);
+  return text;
 }
 
 /** What a list of totals comes to under a group's modifiers. */
@@ -114,7 +134,7 @@ function throwGroup({ items, modifiers }: Group, throwDie: ThrowDie): Thrown {
   return {
     dice: members,
     total: () => tally(members, modifiers),
-    working: () => `{${laidOut(members, modifiers).join(', ')}}`,
+    working: () => `{${laidOut(members, modifiers, ', ')}}`,
   };
 }
 
@@ -128,7 +148,7 @@ function throwTerm(term: Term, throwDie: ThrowDie): Thrown {
       return {
         dice,
         total: () => tally(dice, term.modifiers),
-        working: () => `[${laidOut(dice, term.modifiers).join(' ')}]`,
+        working: () => `[${laidOut(dice, term.modifiers, ' ')}]`,
       };
     }
     case 'group':

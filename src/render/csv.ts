@@ -4,8 +4,16 @@ import { leafFields, valueAt } from '../engine/fields.js';
 import type { Resolution } from '../engine/resolution.js';
 
 /** Text that a spreadsheet would run as a formula gets an apostrophe in front. Numbers stay numbers. */
-export function csvLines(rows: unknown[][]): string {
-  return `${Papa.unparse(rows, { newline: '\n', escapeFormulae: /^\s*[=+\-@]/ })}\n`;
+function cellOf(value: unknown): string {
+  if (typeof value === 'number' || typeof value === 'boolean') return `${value}`;
+  const text = Array.isArray(value) ? JSON.stringify(value) : `${value ?? ''}`;
+  // A plain word is spared the library, which would be most of the time of a long run.
+  if (/^(\w[\w/-]*)?$/.test(text)) return text;
+  return Papa.unparse([[text]], { escapeFormulae: /^\s*[=+\-@]/ });
+}
+
+export function csvLines(rows: readonly (readonly unknown[])[]): string {
+  return rows.map((row) => `${row.map(cellOf).join(',')}\n`).join('');
 }
 
 export function csvFor(command: Command): { header: string; row(resolution: Resolution): string } {
@@ -13,10 +21,9 @@ export function csvFor(command: Command): { header: string; row(resolution: Reso
   return {
     header: csvLines([['seed', 'label', ...fields.map(({ path }) => path)]]),
     row({ seed, request, outcome }) {
-      const cells = fields
-        .map(({ keys }) => valueAt(outcome, keys))
-        .map((value) => (Array.isArray(value) ? JSON.stringify(value) : value));
-      return csvLines([[seed, request.label, ...cells]]);
+      let line = `${cellOf(seed)},${cellOf(request.label)}`;
+      for (const { keys } of fields) line += `,${cellOf(valueAt(outcome, keys))}`;
+      return `${line}\n`;
     },
   };
 }

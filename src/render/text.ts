@@ -1,7 +1,7 @@
 import { type Origin, replayLine } from '../engine/replay-line.js';
 import { type Resolution, tell } from '../engine/resolution.js';
 import type { Roll } from '../engine/rolled-dice.js';
-import { paragraph, present } from '../engine/words.js';
+import { present } from '../engine/words.js';
 import { flow, grid } from './grid.js';
 import { BY_HAND, logLine } from './roll-log.js';
 import { blocks, held, prose, released, type Style } from './style.js';
@@ -16,7 +16,7 @@ export interface Margin {
 }
 
 export function titleOf({ request }: Resolution): string {
-  return paragraph(request.command.title, request.label && `(${request.label})`);
+  return request.label ? `${request.command.title} (${request.label})` : request.command.title;
 }
 
 export function entryNote({ entry, marks = [] }: Margin): string {
@@ -56,7 +56,8 @@ export function toText(resolution: Resolution, style: Style, origin: Origin, mar
 export function toBrief(resolution: Resolution, style: Style, margin: Margin = {}): string {
   const { verdict, changes, gist } = tell(resolution);
   const paint = resolution.achieved ? style.good : style.bad;
-  const facts = present([paint(verdict), gist, ...changes, ...(margin.applied ?? [])]).join('; ');
+  let facts = gist ? `${paint(verdict)}; ${gist}` : paint(verdict);
+  for (const change of changes.concat(margin.applied ?? [])) facts += `; ${change}`;
   const entry = margin.entry === undefined ? '' : `entry ${margin.entry}, `;
   return `${titleOf(resolution)}: ${facts} ${style.dim(`(${entry}seed ${resolution.seed})`)}\n`;
 }
