@@ -50,7 +50,7 @@ function bytecodeOf(code) {
 // CommonJS starts sooner than ES modules, but esbuild splits only the latter, so each part is converted afterwards.
 for (const { path, text } of outputFiles) {
   const { code } = await transform(text, { format: 'cjs', minify: true, supported: { 'dynamic-import': false } });
-  const wrapped = `(function(module,require){"use strict";${code}\n})`;
+  const wrapped = `(function(module,require,__filename){"use strict";${code}\n})`;
   writeFileSync(path, wrapped);
   writeFileSync(`${path}.v8`, bytecodeOf(wrapped));
 }

@@ -14,7 +14,7 @@ function load(name: string): unknown {
     loaded.set(name, part);
     const filename = join(__dirname, 'parts', name);
     const script = new Script(readFileSync(filename, 'utf8'), { filename, cachedData: readFileSync(`${filename}.v8`) });
-    script.runInThisContext()(part, load);
+    script.runInThisContext()(part, load, filename);
   }
   return part.exports;
 }

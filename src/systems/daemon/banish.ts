@@ -16,7 +16,7 @@ const KINDS = ['daemon', 'host', 'psyker', 'artefact'] as const;
 const target = oneOf('what the portal opens on; a familiar or a puppet is an artefact', KINDS);
 const targetWp = score("the target's Willpower").of('other', 'wp');
 
-interface Caught {
+export interface Caught {
   readonly kind: (typeof KINDS)[number];
   readonly wp: number;
 }

@@ -9,13 +9,13 @@ import { power } from './power.js';
 import { RULINGS } from './rulings.js';
 import { diceFor, figure, roll } from './tables.js';
 
-interface Flight {
+export interface Flight {
   readonly fate: 'safe' | 'destroyed' | 'thrown';
   readonly yards: number;
   readonly direction: number | null;
 }
 
-interface Victim extends Flight {
+export interface Victim extends Flight {
   readonly stunRounds: number;
   readonly insanity: number;
 }

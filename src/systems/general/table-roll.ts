@@ -20,7 +20,7 @@ export function tableNamed(tables: Tables, typed: string): Table {
   );
 }
 
-interface Result {
+export interface Result {
   readonly table: string;
   readonly roll: string;
   readonly text: string;
