@@ -16,7 +16,8 @@ export function terminalStyle({
   return {
     columns,
     terminal,
-    wrap: (text, width) => (text.length <= width / 2 ? text : wrapAnsi(text, width, { hard: true })),
+    wrap: (text, width) =>
+      columns === Infinity || text.length <= width / 2 ? text : wrapAnsi(text, width, { hard: true }),
     width: (text) => stringWidth(text),
     bold: (text) => chalk.bold(text),
     dim: (text) => chalk.dim(text),

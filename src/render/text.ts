@@ -26,7 +26,8 @@ export function entryNote({ entry, marks = [] }: Margin): string {
 function logText(style: Style, log: readonly Roll[]): string {
   const rows = log.map(logLine).map(({ name, dice, total, target, verdict, working, success }) => {
     const paint = success ? style.good : style.bad;
-    return [name, style.dim(dice), style.bold(total), target, verdict && paint(verdict), working && style.dim(working)];
+    const figure = total.replace(/\S+/, style.bold);
+    return [name, style.dim(dice), figure, target, verdict && paint(verdict), working && style.dim(working)];
   });
   const byHand = log.some((roll) => roll.source === 'table');
   return present([released(grid(style, rows, [2])), byHand && style.dim(`  ${BY_HAND}`)]).join('\n');

@@ -1,10 +1,11 @@
 import { spawn, spawnSync } from 'node:child_process';
+import { once } from 'node:events';
 import { mkdirSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 import { Readable } from 'node:stream';
 import { split } from 'shlex';
-import { afterAll, expect } from 'vitest';
+import { afterAll, expect, onTestFinished } from 'vitest';
 import { run } from '../../src/cli/run.js';
 import { PLAIN } from '../../src/render/style.js';
 
@@ -96,7 +97,25 @@ export class Folder {
       env: { ...ENV, ...env },
       encoding: 'utf8',
       maxBuffer: 1e9,
+      timeout: 120_000,
     });
+  }
+
+  /** Runs a program in a terminal. Each step waits for some text to be shown, and then presses keys. */
+  async atTerminal(program, steps) {
+    const child = spawn('script', ['-qec', program, '/dev/null'], { cwd: this.dir, env: { ...ENV, TERM: 'xterm' } });
+    onTestFinished(() => void child.kill('SIGKILL'));
+    const closed = once(child, 'close');
+    let shown = '';
+    child.stdout.on('data', (data) => {
+      shown += data;
+    });
+    for (const [awaited, keys] of steps) {
+      await expect.poll(() => shown, { timeout: 20_000 }).toContain(awaited);
+      shown = '';
+      child.stdin.write(keys);
+    }
+    return (await closed)[0];
   }
 
   start(line) {

@@ -96,6 +96,10 @@ export const shell: Action = async (typed, outer) => {
 
   let waiting = false;
   let interrupted = false;
+  let closed = false;
+  reader.on('close', () => {
+    closed = true;
+  });
   reader.on('SIGINT', () => {
     interrupted = !waiting;
     if (!waiting) return;
@@ -107,8 +111,9 @@ export const shell: Action = async (typed, outer) => {
     offered = choices;
     waiting = true;
     reader.setPrompt(prompt);
-    if (interactive) reader.prompt();
-    else if (choices) outer.warn(prompt.trim());
+    // A prompt after Ctrl-D would open the keyboard again, and the process would never end.
+    if (interactive && !closed) reader.prompt();
+    if (!interactive && choices) outer.warn(prompt.trim());
     const { value } = await lines.next();
     waiting = false;
     return value;
