@@ -1,7 +1,7 @@
 // Text pasted out of a book.
-import { quoted, within } from '../../engine/refusal.js';
+import { quoted, refuse, within } from '../../engine/refusal.js';
 import { refuseDate } from '../../reading/csv.js';
-import { type Draft, leadingSpan, type Span } from './draft.js';
+import { type Draft, type DraftRow, leadingSpan, type Span } from './draft.js';
 
 interface Numbered extends Span {
   readonly line: number;
@@ -23,10 +23,19 @@ function isRow(line: Numbered, before: Span | undefined, later: readonly Numbere
 }
 
 function numbered(text: string, line: number): Numbered[] {
-  within(`line ${line + 1}`, () => refuseDate(text.split(/[\t,;]| {2}/)[0] ?? ''));
+  within(`line ${line + 1}`, () => refuseDate(text.split(/[\s,;]/)[0] ?? ''));
   const found = leadingSpan(text);
   const words = found && /^(?:[.:)]?(?:\s+[-–—|:](?=\s))?\s+|[.:)]?$|[:)])(.*)/s.exec(found.rest);
   return found && words ? [{ ...found.span, line, text: words[1]?.trim() ?? '' }] : [];
+}
+
+/** Text copied across a page of two columns has the second half of the table inside the rows of the first. */
+function refuseColumns(rows: readonly DraftRow[]): void {
+  const [first, second] = rows.map(({ text }) => leadingSpan(/(?<=\s)\d+[-–]\d+\s.*/.exec(text)?.[0] ?? '')?.span);
+  const last = rows.at(-1);
+  if (first && second && last && follows(last, first) && follows(first, second)) {
+    refuse('each line holds two rows, as from a page in two columns. Paste the columns one under the other.');
+  }
 }
 
 export function fromText(text: string): Draft {
@@ -45,5 +54,6 @@ export function fromText(text: string): Draft {
     const wrapped = lines.slice(line + 1, rowStarts[index + 1]?.line);
     return { low, high, text: [first, ...wrapped].filter(Boolean).join(' ') };
   });
+  refuseColumns(rows);
   return { above: lines.slice(0, rowStarts[0]?.line).filter(Boolean), rows, warnings };
 }
