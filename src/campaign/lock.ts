@@ -8,6 +8,9 @@ import { codeOf, FileError } from './file-error.js';
 const STALE_MS = 5_000;
 const PATIENCE_MS = 60_000;
 
+// Unheard, the locking library would end the process at a file-size quota. Heard, the write fails as on a full disk.
+process.on('SIGXFSZ', () => {});
+
 export async function whileLocked<T>(path: string, say: (news: string) => void, action: () => Promise<T>): Promise<T> {
   const deadline = Date.now() + PATIENCE_MS;
   // If the lock is lost, the journal's own check of its length stops the write.
