@@ -16,9 +16,8 @@ export function option(flag: string, value: string): string {
   return /^-(?!\d)/.test(value) ? `${flag}=${quote(value)}` : `${flag} ${quote(value)}`;
 }
 
-/** The command and its inputs, as they would be typed. */
-export function inputWords({ command, input }: Pick<Request, 'command' | 'input'>): string[] {
-  const words = Object.entries(command.inputs).flatMap(([key, { shape }]) => {
+function inputWords({ command, input }: Request): string[] {
+  return Object.entries(command.inputs).flatMap(([key, { shape }]) => {
     const value = input[key];
     if (value === shape.fallback) return [];
     if (value === true) return flagOf(key);
@@ -26,16 +25,23 @@ export function inputWords({ command, input }: Pick<Request, 'command' | 'input'
       shape.operand ? quote(word) : option(flagOf(key), word),
     );
   });
-  return [command.name, ...words];
+}
+
+/** The command and all that bears on its chances, as it would be typed. */
+export function requestWords(request: Request): string[] {
+  return [
+    request.command.name,
+    ...inputWords(request),
+    ...request.mods.map(({ value, label }) => option('--mod', label ? `${signed(value)}:${label}` : signed(value))),
+    ...Object.entries(request.dice).map(([name, faces]) => option('--dice', `${name}=${faces.join(',')}`)),
+    ...Object.entries(request.rules).map(([id, value]) => option('--rule', `${id}=${value}`)),
+  ];
 }
 
 export function replayLine({ request, seed }: Resolution, origin: Origin): string {
   return [
     'wyrd',
-    ...inputWords(request),
-    ...request.mods.map(({ value, label }) => option('--mod', label ? `${signed(value)}:${label}` : signed(value))),
-    ...Object.entries(request.dice).map(([name, faces]) => option('--dice', `${name}=${faces.join(',')}`)),
-    ...Object.entries(request.rules).map(([id, value]) => option('--rule', `${id}=${value}`)),
+    ...requestWords(request),
     ...(request.label === null ? [] : [option('--label', request.label)]),
     ...(origin.tablePaths ?? []).map((path) => option('--tables', path)),
     ...(origin.inCampaign ? ['--no-campaign'] : []),

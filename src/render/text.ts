@@ -54,8 +54,13 @@ export function toText(resolution: Resolution, style: Style, origin: Origin, mar
   );
 }
 
+function mainRoll({ request, log }: Resolution): string | undefined {
+  const roll = log.find(({ name }) => name === request.command.mainTest);
+  return roll?.test && `${roll.total} vs ${roll.test.target}`;
+}
+
 export function toBrief(resolution: Resolution, style: Style, margin: Margin = {}): string {
-  const { verdict, changes, gist } = tell(resolution);
+  const { verdict, changes, gist = mainRoll(resolution) } = tell(resolution);
   const paint = resolution.achieved ? style.good : style.bad;
   let facts = gist ? `${paint(verdict)}; ${gist}` : paint(verdict);
   for (const change of changes.concat(margin.applied ?? [])) facts += `; ${change}`;

@@ -200,6 +200,23 @@ test("it goes by house rules and the GM's tables", async () => {
   expect(await folder.out('odds table roll omens --tables t')).toMatch(/b +50\.0%[\s\S]*again +25\.0%/);
 });
 
+test('--vary compares an optional flag with its absence', async () => {
+  const rows = await anywhere.records(
+    'odds astropath send --wp 45 --psy 4 --range orbit --push 3 --vary push=0..1 --vary contemplate=none,distracted',
+  );
+  expect(rows.map(({ input }) => [input.push, input.contemplate])).toEqual([
+    [null, null],
+    [null, 'distracted'],
+    [1, null],
+    [1, 'distracted'],
+  ]);
+});
+
+test('the heading names all that bears on the chances', async () => {
+  const asked = 'daemon stasis --wp 50 --mod +5:luck --dice psychic=55 --rule daemon-auto=5-96';
+  expect(await anywhere.out(`odds ${asked} --brief`)).toBe(`Odds: ${asked}: success 100%\n`);
+});
+
 test('--vary gives rows, and twice a grid', async () => {
   const bind = 'odds daemon bind --daemon-wp 60 --into weapon --vary wp=40..60:10';
   expect(await anywhere.out(bind)).toMatch(/wp +bound\n +40 +10\.0%\n +50 +20\.0%\n +60 +30\.0%/);

@@ -6,7 +6,7 @@ import { declaredRoll } from '../../src/engine/request.js';
 import { highOf, lowOf, titleOf, wordsOf } from '../../src/engine/tables.js';
 import { COMMANDS, SLOTS, tablesWith } from '../../src/systems/index.js';
 import { linesFor } from '../support/arbitrary.js';
-import { anywhere } from '../support/wyrd.js';
+import { anywhere, Folder, tableOf } from '../support/wyrd.js';
 
 const SLIPS =
   /NaN|undefined|Infinity|\bnull\b|\bfalse\b|\[object|(?<![\d.d/+-])1 (day|hour|round|minute|second|week|month|yard|metre|wound|level|turn|degree|step|band|point|hit point|power|puppet|kilometre)s\b|(?<![\d.])1 feet|\.\.(?!\.)(?<!\.\.\.)/;
@@ -129,4 +129,28 @@ describe('every row of a table reaches the story', () => {
       ).toBe(powers);
     }
   });
+});
+
+test.each([
+  [55, 13, 'spends 1 hour over the clear message. Skill saves up to 8 hours'],
+  [45, 100, 'False starts account for 1 hour'],
+])('hours that a test saves or costs are told (%#)', async (score, roll, words) => {
+  const line = `astropath decipher --psyniscience ${score} --range orbit --coherency clear --dice decipher=${roll}`;
+  expect(await anywhere.out(line)).toContain(words);
+});
+
+test('one line of text has the main roll', async () => {
+  expect(await anywhere.out('astral test --score 9 --seed 42 --brief')).toBe(
+    'Success roll: failure; 10 vs 9 (seed 42)\n',
+  );
+});
+
+test.each([
+  [{ title: 'Ash', text: 'The air turns to cinders' }, 'Ash. The air turns to cinders.'],
+  [{ text: 'The air turns to cinders' }, ' The air turns to cinders.'],
+])("the words of a GM's own Perils are read out (%#)", async (row, words) => {
+  const folder = new Folder().put('perils.json', tableOf('astropath/perils', [row, row]));
+  expect(await folder.out('astropath send --wp 45 --psy 4 --range orbit --push 1 --tables perils.json')).toContain(
+    words,
+  );
 });

@@ -1,7 +1,7 @@
 import type { Command } from '../../engine/command.js';
 import { countableFields, findField, type Located } from '../../engine/fields.js';
 import { refuse } from '../../engine/refusal.js';
-import { inputWords } from '../../engine/replay-line.js';
+import { requestWords } from '../../engine/replay-line.js';
 import type { Request } from '../../engine/request.js';
 import { paragraph } from '../../engine/words.js';
 import { type FieldOdds, oddsOf } from '../../odds/odds.js';
@@ -78,7 +78,7 @@ export const odds: Action = async ({ operands }, io) => {
   const all = settings.flatMap(({ fields }) => fields);
   const heading = paragraph(
     'Odds:',
-    ...(varies ? [command.name] : inputWords(request)),
+    ...(varies ? [command.name] : requestWords(request)),
     request.label && `(${request.label})`,
   );
   const full = typed.has('--field') ? all[0] : all.find(({ path }) => path === command.charted);

@@ -1,5 +1,6 @@
 import type { Command } from '../../engine/command.js';
 import type { Scalar } from '../../engine/fields.js';
+import { flagOf } from '../../engine/inputs.js';
 import { holdTo, LIMITS } from '../../engine/limits.js';
 import { didYouMean, quoted, refuse, within } from '../../engine/refusal.js';
 import type { Tables } from '../../engine/tables.js';
@@ -21,6 +22,12 @@ function valuesIn(written: string | undefined, flag: Flag, tables: Tables): stri
   const count = Math.floor((to - from) / step + 1e-9) + 1;
   holdTo(LIMITS.cells, count);
   return Array.from({ length: count }, (_, index) => String(Number((from + index * step).toFixed(9))));
+}
+
+/** An optional flag can be compared with its absence: `contemplate=none,meditating`, or `push=0..3`. */
+function leavesOut({ inputs }: Command, flag: Flag, value: string): boolean {
+  const shape = Object.entries(inputs).find(([key]) => flagOf(key) === flag.name)?.[1].shape;
+  return shape?.fallback === null && (value === 'none' || (value === '0' && shape.range?.[0] === 1));
 }
 
 /** The flags for each cell of what `--vary` asks for; without it, the one set that was typed. */
@@ -46,7 +53,9 @@ export function settingsIn(
       settings = settings.flatMap((before) =>
         values.map((value) => ({
           vary: { ...before.vary, [name]: Number.isNaN(numberIn(value)) ? printable(value) : numberIn(value) },
-          typed: before.typed.overlaid(new Typed(new Map([[flag.name, flag.repeatable ? [value] : value]]))),
+          typed: leavesOut(command, flag, value)
+            ? before.typed.without([flag.name])
+            : before.typed.overlaid(new Typed(new Map([[flag.name, flag.repeatable ? [value] : value]]))),
         })),
       );
     }

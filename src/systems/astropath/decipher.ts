@@ -1,9 +1,9 @@
-import { command } from '../../engine/command.js';
+import { command, rollNamed } from '../../engine/command.js';
 import { modifier } from '../../engine/dice.js';
 import { amount, choice, flag } from '../../engine/fields.js';
 import { oneOf, score, toggle } from '../../engine/inputs.js';
 import { counted, paragraph, sentence } from '../../engine/words.js';
-import { hoursTaken, namedMods, standing, test } from './degree-test.js';
+import { hoursTaken, namedMods, standing, tellPace, test } from './degree-test.js';
 import { bandModifier, broadcast, encrypted, range } from './message.js';
 import { RULINGS } from './rulings.js';
 import { rowByDegrees, TABLES } from './tables.js';
@@ -67,13 +67,14 @@ export const decipher = command({
     };
   },
 
-  narrate({ input, outcome, tables }) {
+  narrate({ input, outcome, tables, log }) {
     const hours = counted(outcome.hours, 'hour');
     return {
       verdict: `${outcome.understood} understood`,
       prose: [
         paragraph(
           `The recipient spends ${hours} over the ${input.coherency} message${input.library ? ', with the codices open all around' : ''}.`,
+          tellPace(rollNamed(log, 'decipher')),
           sentence(rowByDegrees(tables.get(TABLES.deciphering), outcome).text),
           GAINED[outcome.understood],
         ),

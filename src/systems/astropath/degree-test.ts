@@ -1,6 +1,8 @@
 import { type Game, type Modifier, modifier, sumOf } from '../../engine/dice.js';
+import type { Roll } from '../../engine/rolled-dice.js';
 import { modifiersFrom, type Tables } from '../../engine/tables.js';
 import { D100_AUTOMATIC, DEGREES, type DegreeResult, degreeTest, turnsOnAutomatic } from '../../engine/tests.js';
+import { counted, type Line } from '../../engine/words.js';
 import { RULINGS } from './rulings.js';
 import { TABLES } from './tables.js';
 
@@ -39,6 +41,14 @@ export function hoursTaken({ tables, rulings }: Game, hours: number, result: Deg
   const least = tables.value(TABLES.numbers, 'least-hours');
   rulings.cite(RULINGS.oneHourFloor, taken < least);
   return Math.max(least, taken);
+}
+
+/** The working of `hoursTaken`, which no line of the log shows. */
+export function tellPace(roll: Roll | undefined): Line {
+  const { success, degrees } = roll?.test ?? {};
+  if (!degrees) return null;
+  const hours = counted(degrees, 'hour');
+  return success ? `Skill saves up to ${hours} of the work.` : `False starts account for ${hours} of the work.`;
 }
 
 export function namedMods(tables: Tables): Modifier[] {

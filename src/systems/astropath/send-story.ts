@@ -2,6 +2,7 @@ import { rollNamed, type Scene, type Story } from '../../engine/command.js';
 import type { Outcome } from '../../engine/fields.js';
 import { option } from '../../engine/replay-line.js';
 import { counted, type Line, listed, paragraph, present, sentence, signed } from '../../engine/words.js';
+import { tellPace } from './degree-test.js';
 import { tellPhenomena } from './phenomena.js';
 import type { Sending, SentFields } from './send.js';
 import { TABLES } from './tables.js';
@@ -24,6 +25,7 @@ export function tellPreparation(scene: SendScene): Line {
   return paragraph(
     `For ${hours}, ${tables.row(TABLES.contemplation, input.contemplate).text}, the astropath turns words into symbols${input.encrypt ? ' and knots them into cipher' : ''}.`,
     rollNamed(log, 'contemplate')?.test?.success ? 'They come willingly.' : 'Each one has to be fought for.',
+    tellPace(rollNamed(log, 'contemplate')),
     price.length > 0 && `The body is burnt to feed the work, at a price of ${listed(price)}.`,
   );
 }
