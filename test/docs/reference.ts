@@ -1,0 +1,101 @@
+// The parts of the manual that come from the declarations.
+import { TOOLS } from '../../src/cli/catalogue.js';
+import { partyFlag, rollingFlags } from '../../src/cli/common-flags.js';
+import { flagRow, inputRows } from '../../src/cli/help.js';
+import { allFields } from '../../src/engine/fields.js';
+import { flagOf } from '../../src/engine/inputs.js';
+import { LIMITS } from '../../src/engine/limits.js';
+import { STATS } from '../../src/engine/stats.js';
+import { paragraph, present } from '../../src/engine/words.js';
+import { EXPLOSION_DEPTH, SAMPLE_DICE, SAMPLE_SIZE, WORK_BUDGET } from '../../src/odds/budget.js';
+import { commandNamed, SYSTEMS } from '../../src/systems/index.js';
+
+const code = (text) => `\`${text}\``;
+const figure = (number) => number.toLocaleString('en');
+const parts = (...each) => present(each).join('\n\n');
+const example = ({ name, example }) => code(paragraph('wyrd', name, example));
+
+function table(header, rows) {
+  const line = (cells) => `| ${cells.map((cell) => cell.replaceAll('|', '\\|')).join(' | ')} |`;
+  return rows.length > 0 && [line(header), `|${'---|'.repeat(header.length)}`, ...rows.map(line)].join('\n');
+}
+
+const flagTable = (rows) =>
+  table(
+    ['Flag', 'Meaning'],
+    rows.map(([flag, about]) => [code(flag), about]),
+  );
+
+function sheetSources({ inputs }) {
+  const sourced = Object.entries(inputs).filter(([, { shape }]) => shape.sheet);
+  const parties = new Set(sourced.map(([, { shape }]) => shape.sheet.whose));
+  return [...parties].map((party) => {
+    const flags = sourced
+      .filter(([, { shape }]) => shape.sheet.whose === party)
+      .map(([key, { shape }]) =>
+        paragraph(code(flagOf(key)), flagOf(key) !== `--${shape.sheet.stat}` && `(from ${shape.sheet.stat})`),
+      );
+    return `${code(partyFlag(party))} fills in ${flags.join(', ')}.`;
+  });
+}
+
+function fieldRow({ path, field: { about, consequences = [] } }) {
+  const effects = consequences.map(
+    ({ whose, stat, how }) => `${code(partyFlag(whose))} ${how.replaceAll('-', ' ')}: ${stat}`,
+  );
+  return [code(path), paragraph(about, effects.length > 0 && `(${effects.join('; ')})`)];
+}
+
+function commandReference(command) {
+  const rolls = Object.keys(command.rolls);
+  return parts(
+    `### ${command.name}`,
+    paragraph(`${command.summary}.`, command.notes),
+    `Example: ${example(command)}`,
+    flagTable(inputRows(command)),
+    paragraph(rolls.length > 0 && `Rolls: ${rolls.map(code).join(', ')}.`, ...sheetSources(command)),
+    table(['Outcome', 'Meaning'], allFields(command.outcome).map(fieldRow)),
+  );
+}
+
+function toolReference(tool) {
+  return parts(
+    `### ${tool.name}`,
+    paragraph(`${code(paragraph('wyrd', tool.name, tool.operands))}: ${tool.summary}.`, tool.notes),
+    `Example: ${example(tool)}`,
+    flagTable(tool.flags.map(flagRow)),
+  );
+}
+
+function rulingRow({ id, gap, decision, values }) {
+  return [code(id), gap, decision, values.map(([value, meaning]) => `${code(value)}: ${meaning}`).join('<br>')];
+}
+
+export const REFERENCE = {
+  ...Object.fromEntries(SYSTEMS.map(({ name, commands }) => [name, parts(...commands.map(commandReference))])),
+  tools: parts(...TOOLS.map(toolReference)),
+  flags: flagTable(rollingFlags({ ...commandNamed('roll'), inputs: {}, mainTest: 'the main test' }).map(flagRow)),
+  rulings: parts(
+    ...SYSTEMS.flatMap(({ name, rulings }) => [
+      `## ${name}`,
+      table(['Ruling', 'The source', 'What wyrd does', 'Values'], rulings.map(rulingRow)),
+    ]),
+  ),
+  stats: table(
+    ['Stat', 'Meaning'],
+    Object.entries(STATS).map(([stat, about]) => [code(stat), about]),
+  ),
+  limits: table(
+    ['At most', 'Of'],
+    Object.values(LIMITS).map(({ most, what }) => [figure(most), what]),
+  ),
+  budget: table(
+    ['Budget', 'Size'],
+    [
+      ['Work on one field, in readings of a die and products of weights', figure(WORK_BUDGET)],
+      ['Rolls in a sample', figure(SAMPLE_SIZE)],
+      ['Dice after which a sample stops short', figure(SAMPLE_DICE)],
+      ['Explosions followed for each die', figure(EXPLOSION_DEPTH)],
+    ],
+  ),
+};
