@@ -17,8 +17,6 @@ export interface Tail {
   readonly open?: boolean;
 }
 
-const NEWLINE = 10;
-
 function withFile<T>(path: string, verb: 'read' | 'write', action: (file: number) => T): T {
   return onFile(verb, path, () => {
     const file = openSync(path, verb === 'read' ? 'r' : 'a');
@@ -35,7 +33,7 @@ function lineBefore(file: number, end: number): Buffer {
   for (let length = 16_384; ; length *= 4) {
     const bytes = Buffer.alloc(Math.min(length, end));
     readSync(file, bytes, 0, bytes.length, end - bytes.length);
-    const start = bytes.lastIndexOf(NEWLINE) + 1;
+    const start = Math.max(bytes.lastIndexOf('\n'), bytes.lastIndexOf('\r')) + 1;
     if (start > 0 || bytes.length === end) return bytes.subarray(start);
     holdTo(LIMITS.recordLine, length / 3);
   }

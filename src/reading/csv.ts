@@ -48,6 +48,16 @@ export function refuseDate(cell: string): void {
   }
 }
 
+/** A column under such a heading is for people to read. Any other unknown heading may be a slip, and is refused. */
+const REMARKS = /^(?:note|remark|comment)s?$/i;
+
+/** Semicolons part the cells where the comma is the decimal mark, and there a point may group thousands. */
+function withDecimalPoint(cell: string): string {
+  if (/^-?[1-9]\d{0,2}\.\d{3}$/.test(cell))
+    refuse(`${quoted(cell)} may be a fraction or thousands. Write it as ${cell}0, or as ${cell.replace('.', '')}.`);
+  return cell.replace(/^(-?\d+),(\d\d?)$/, '$1.$2');
+}
+
 export interface HeadedRow {
   readonly number: number;
   /** By column, without the empty ones. */
@@ -72,7 +82,7 @@ export function parseHeadedCsv(
   if (!header || most === 0) refuse(`no row is a header. The columns can be ${known.join(', ')}.`);
 
   const columns = header.cells.map((heading) => {
-    if (heading === '') return undefined;
+    if (heading === '' || REMARKS.test(heading)) return undefined;
     return (
       columnFor(heading) ??
       refuse(
@@ -84,19 +94,21 @@ export function parseHeadedCsv(
   if (twice) refuse(`row ${header.number}: the column ${twice} is there twice.`);
   if (at === rows.length - 1) refuse('there are no rows under the header.');
 
-  return rows.slice(at + 1).map(({ number, cells }) =>
+  return rows.slice(at + 1).flatMap(({ number, cells }) =>
     within(`row ${number}`, () => {
       const filled = cells.flatMap((cell, index) => {
-        if (cell === '') return [];
+        if (cell === '' || REMARKS.test(header.cells[index] ?? '')) return [];
         const column =
           columns[index] ??
           refuse(`${quoted(cell)} is under no heading. Text that holds the delimiter must be in quotation marks.`);
         if (column === 'name') return [[column, cell] as const];
         refuseDate(cell);
-        // Semicolons part the cells where the comma is the decimal point.
-        return [[column, delimiter === ';' ? cell.replace(/^(-?\d+),(\d\d?)$/, '$1.$2') : cell] as const];
+        return [[column, delimiter === ';' ? withDecimalPoint(cell) : cell] as const];
       });
-      return { number, cells: new Map(filled) };
+      const row = new Map(filled);
+      if (/^(?:(?:grand |sub)?totals?|sum|average):?$/i.test(row.get('name') ?? ''))
+        refuse(`${quoted(row.get('name'))} looks like a row of totals. Take it out, or give it another name.`);
+      return row.size > 0 ? { number, cells: row } : [];
     }),
   );
 }

@@ -172,6 +172,7 @@ describe('verify', () => {
 
   test.each([
     ['CRLF line ends', (text) => text.replaceAll('\n', '\r\n')],
+    ['lone carriage returns', (text) => text.replaceAll('\n', '\r')],
     ['a byte-order mark and blank lines', (text) => `\ufeff${text}\n\n`],
     ['no last line end', (text) => text.trimEnd()],
   ])('passes a journal with %s, which can go on', async (_, save) => {

@@ -17,6 +17,7 @@ describe('files as people save them', () => {
     tabs: (text) => text.replaceAll(',', '\t'),
     'a title': (text) => `The crew; deck 4,,\n,,\n${text}`,
     'a loose header': (text) => text.replace(/.*/, (header) => ` ${header.toUpperCase().replaceAll(',', ' , ')} `),
+    'a column of notes': (text) => `${text.replace('\n', ',Notes\n').trimEnd()},owes 7-Jan\n,,,see over\n`,
     'empty cells at the ends': (text) => text.replaceAll('\n', ',,\n'),
   };
   const KINDS = [
@@ -81,6 +82,14 @@ describe('files as people save them', () => {
   ])('settings of %s are refused', async (settings, message) => {
     expect(await (await campaign()).put('wyrd.json', settings).refusal('roll 1d6')).toContain(message);
   });
+});
+
+test.each([
+  ['name;hp\nBo;1.200\n', 'row 2: "1.200" may be a fraction or thousands. Write it as 1.2000, or as 1200.'],
+  ['name,hp\nBo,3\nTotal,3\n', 'row 3: "Total" looks like a row of totals'],
+  ['name,hp\nBo,3\nSaved on Monday\n', 'row 3: "Saved on Monday" has no stats'],
+])('a spreadsheet that could be misread is refused (%#)', async (input, message) => {
+  expect(await (await campaign()).refusal('character import -', { input })).toContain(message);
 });
 
 describe('text stays text', () => {

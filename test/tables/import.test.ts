@@ -74,6 +74,12 @@ test('a wrapped line that starts with a number stays in its row, with a word', a
   expect(stderr.match(/line \d+/g)).toEqual(['line 1', 'line 3', 'line 4', 'line 8']);
 });
 
+test('a first row that was taken for the title is told of', async () => {
+  expect((await imported('t.txt', '*01-40* crow\n41-90 rain\n91-00 fog')).stderr).toContain(
+    'no row is missing from the top',
+  );
+});
+
 test('gaps, overlaps, further columns and links are kept and told of', async () => {
   expect((await imported('t.txt', '1-3 a\n3-4 b\n6 c\n7-8 d')).stderr).toMatch(/overlap at 3[\s\S]*gap at 5/);
   expect((await imported('t.csv', 'd2,Name,Effect,Cost\n1,Ash,It falls,3\n2,Fog,,\n')).rows).toEqual([

@@ -95,11 +95,14 @@ export const importSheets: Action = async (typed, io) => {
   const columnFor = (heading: string) =>
     ['name', 'character'].includes(spelling(heading)) ? 'name' : statFor(heading);
   const rows = within(source.name, () => parseHeadedCsv(text, ['name', ...STAT_NAMES], columnFor));
+  const hasStats = rows.some(({ cells }) => cells.size > 1);
   const seen = new Map<string, number>();
   await rewrite(typed, io, (sheets) =>
     rows.map(({ number, cells }) =>
       within(`${source.name}: row ${number}`, () => {
         const name = cells.get('name') ?? refuse('it has no name. Every row needs one, in a column headed name.');
+        if (cells.size === 1 && hasStats)
+          refuse(`${quoted(name)} has no stats. Give it one or, if it is a note, take it out.`);
         if (seen.has(folded(name))) refuse(`${quoted(name)} is in row ${seen.get(folded(name))} too. Keep one.`);
         seen.set(folded(name), number);
         return sheetFor(

@@ -64,5 +64,9 @@ export function importTable(text: string, naming: Naming): { table: Table; warni
       ...((words || !name) && { text: words || '-' }),
     })),
   });
+  if (!naming.dice && !printed && /^1d\d+\+\d+$/.test(table.dice ?? ''))
+    warnings.push(
+      `no usual dice start where these rows do, so it is rolled with ${table.dice}. Check that no row is missing from the top, or give --die.`,
+    );
   return { table, warnings: [...draft.warnings, ...warnings] };
 }
