@@ -10,7 +10,7 @@ import { partiesOf, partyFlag } from './common-flags.js';
 import type { Typed } from './flags.js';
 import type { Place } from './place.js';
 
-export function pairsIn(typed: Typed, flag: string, form: string): Record<string, string> {
+function pairsIn(typed: Typed, flag: string, form: string): Record<string, string> {
   return Object.fromEntries(typed.all(flag).map((pair) => within(flag, () => readPair(pair, form))));
 }
 

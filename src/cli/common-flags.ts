@@ -20,13 +20,13 @@ export const TABLES: Flag = {
   about: 'add a folder, or a file, of your own tables',
 };
 export const SEED: Flag = { name: '--seed', placeholder: 'TEXT', about: 'the same seed gives the same dice' };
-export const DICE: Flag = {
+const DICE: Flag = {
   name: '--dice',
   placeholder: 'NAME=FACES',
   repeatable: true,
   about: 'dice thrown at the table: focus=23, will=3,4,2, or the total, will=9',
 };
-export const LABEL: Flag = { name: '--label', placeholder: 'TEXT', about: 'shown with the result' };
+const LABEL: Flag = { name: '--label', placeholder: 'TEXT', about: 'shown with the result' };
 export const RULE: Flag = {
   name: '--rule',
   placeholder: 'ID=VALUE',
@@ -38,8 +38,8 @@ export const FORMAT: readonly Flag[] = [
   { name: '--format', placeholder: 'FORMAT', about: FORMATS.join(', '), choices: () => FORMATS },
   { name: '--json', means: ['--format', 'json'], about: 'short for --format json' },
 ];
-export const FIELD: Flag = { name: '--field', placeholder: 'PATH', about: 'print only this outcome field' };
-export const BRIEF: Flag = { name: '--brief', about: 'one line of text' };
+const FIELD: Flag = { name: '--field', placeholder: 'PATH', about: 'print only this outcome field' };
+const BRIEF: Flag = { name: '--brief', about: 'one line of text' };
 export const OUTPUT: readonly Flag[] = [...FORMAT, FIELD, BRIEF];
 export const EXIT_STATUS: Flag = {
   name: '--exit-status',
@@ -49,7 +49,7 @@ export const JOURNAL: Flag = { name: '--journal', negative: true, about: "leave 
 export const SECRET: Flag = { name: '--secret', about: "hide this entry from the players' log" };
 export const APPLY: Flag = { name: '--apply', about: 'write the consequences to the sheets' };
 
-export const MANY: readonly Flag[] = [
+const MANY: readonly Flag[] = [
   { name: '--times', short: '-n', placeholder: 'N', about: 'resolve N times; the Kth uses the seed SEED/K' },
   { name: '--from', placeholder: 'K', about: 'with -n and --seed, start at SEED/K' },
   { name: '--each', placeholder: 'FILE', about: 'resolve once for each row of a CSV file whose columns are flags' },

@@ -62,7 +62,7 @@ export class Typed {
   }
 }
 
-export const HELP: Flag = { name: '--help', short: '-h', about: 'show this help' };
+const HELP: Flag = { name: '--help', short: '-h', about: 'show this help' };
 
 export const negated = (name: string): string => name.replace('--', '--no-');
 export const needsValue = (flag: Flag): boolean => flag.placeholder !== undefined && flag.bare === undefined;

@@ -73,9 +73,6 @@ export function command<const Name extends string, I extends Inputs, F extends O
   return declaration;
 }
 
-export type InputOf<C extends { inputs: Inputs }> = Given<C['inputs']>;
-export type OutcomeOf<C extends { outcome: Fields }> = Outcome<C['outcome']>;
-
 /** One rule set. */
 export interface System {
   readonly name: string;

@@ -11,7 +11,7 @@ const RARE_FATE: Die = { sides: 6, faces: [-1, 0, 0, 0, 0, 1] };
 /** The die of GURPS, where "3d" names no sides. */
 const D6: Die = { sides: 6 };
 
-export function diceIn(term: Term): number {
+function diceIn(term: Term): number {
   if (term.kind === 'number') return 0;
   if (term.kind === 'dice') return term.count;
   return sum((term.kind === 'operation' ? [term.left, term.right] : term.items).map(diceIn));

@@ -9,7 +9,7 @@ export interface Fraction {
   readonly bottom: bigint;
 }
 
-export function gcd(first: bigint, second: bigint): bigint {
+function gcd(first: bigint, second: bigint): bigint {
   let a = first < 0n ? -first : first;
   let b = second;
   while (b) {

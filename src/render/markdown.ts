@@ -20,7 +20,7 @@ export function markdownTable(header: readonly string[], rows: Cells): string {
 }
 
 /** The fence is longer than any run of backticks inside it. */
-export function fenced(lines: readonly string[]): string {
+function fenced(lines: readonly string[]): string {
   const text = lines.join('\n');
   const fence = '`'.repeat(Math.max(2, ...(text.match(/`+/g) ?? []).map((run) => run.length)) + 1);
   return `${fence}sh\n${text}\n${fence}`;

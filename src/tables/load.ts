@@ -26,7 +26,7 @@ export function idFrom(name: string): string {
     .join('/');
 }
 
-export function readId(typed: string): string {
+function readId(typed: string): string {
   holdTo(LIMITS.name, typed.length);
   if (!ID.test(typed))
     refuse(

@@ -17,7 +17,7 @@ const bin = join(scratch, 'bin');
 mkdirSync(bin);
 symlinkSync(PROGRAM, join(bin, 'wyrd'));
 
-export const ENV = { PATH: `${bin}:${process.env.PATH}`, HOME: scratch, LANG: 'C.UTF-8', TZ: 'UTC' };
+const ENV = { PATH: `${bin}:${process.env.PATH}`, HOME: scratch, LANG: 'C.UTF-8', TZ: 'UTC' };
 
 export const jsonLines = (text) =>
   text

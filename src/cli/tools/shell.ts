@@ -129,7 +129,7 @@ export const shell: Action = async (typed, outer) => {
   };
 
   if (interactive)
-    await outer.write('Type a command without the "wyrd", or just dice. Tab completes; help lists; exit leaves.\n');
+    await outer.write('Type a command without the "wyrd", or just dice.\nTab completes; help lists; exit leaves.\n');
   try {
     for (
       let line = await ask('wyrd> ');

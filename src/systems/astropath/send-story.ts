@@ -41,7 +41,7 @@ export function tellFocus({ input, outcome, tables }: SendScene): string {
   return `${effort} astropath ${aim}. ${sentence(tables.row(TABLES.coherency, outcome.coherency).text)}`;
 }
 
-export function transitTime({ transit, transitUnit }: SendScene['outcome']): string {
+function transitTime({ transit, transitUnit }: SendScene['outcome']): string {
   return transitUnit === 'instant' ? 'no time at all' : counted(transit, transitUnit.slice(0, -1));
 }
 

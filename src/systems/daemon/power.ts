@@ -53,15 +53,9 @@ export class Psychic {
   }
 }
 
-export interface Power<Name extends string, I extends Inputs, F extends Fields> {
-  readonly name: Name;
-  readonly title: string;
-  readonly summary: string;
-  readonly notes?: string;
-  readonly example: string;
-  readonly inputs: I;
+export interface Power<Name extends string, I extends Inputs, F extends Fields>
+  extends Pick<Command<Name, I, F>, 'name' | 'title' | 'summary' | 'notes' | 'example' | 'inputs' | 'outcome'> {
   readonly rolls?: Rolls;
-  readonly outcome: F;
   readonly achieved?: keyof F & string;
   readonly forbidden?: 'by-law' | 'by-ruling';
   /** Only a Difficulty that the sources give is not an assumption. */
