@@ -1,5 +1,5 @@
 // Builds the program and the library into dist/.
-import { chmodSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { chmodSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { setFlagsFromString } from 'node:v8';
 import { Script } from 'node:vm';
@@ -38,6 +38,16 @@ await build({ ...common, entryPoints: ['src/index.ts'], outfile: 'dist/index.js'
 const { metafile } = await build({ ...program, metafile: true });
 const parts = Object.values(metafile.outputs).flatMap(({ entryPoint }) => (entryPoint ? resolve(entryPoint) : []));
 const { outputFiles } = await build({ ...program, plugins: [oneCore(parts), noChildProcess] });
+
+/** The libraries are bundled, so their licences go with them. */
+function licenceOf(folder) {
+  const { name, version, license } = JSON.parse(readFileSync(`${folder}/package.json`, 'utf8'));
+  const texts = readdirSync(folder).filter((file) => /^licen[cs]e/i.test(file));
+  return [`# ${name} ${version} (${license})`, ...texts.map((file) => readFileSync(`${folder}/${file}`, 'utf8'))];
+}
+
+const libraries = Object.keys(metafile.inputs).flatMap((path) => /.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(path) ?? []);
+writeFileSync('dist/LICENCES.txt', [...new Set(libraries)].flatMap(licenceOf).join('\n\n'));
 
 function bytecodeOf(code) {
   // V8 would compile each function only when it is first called. The flag must be back as it was before the bytecode is taken.

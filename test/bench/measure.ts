@@ -10,14 +10,15 @@ const { NODE_EXTRA_CA_CERTS: _, WYRD_CAMPAIGN: __, COLUMNS: ___, ...env } = proc
 export const wyrd = (line) => [resolve('dist/wyrd.cjs'), ...split(line)];
 export const BARE_NODE = ['-e', '0'];
 
-export function timed(args, output = 'pipe') {
+export function timed(args, output = 'pipe', { cwd = '.', exits = 0 } = {}) {
   const start = performance.now();
   const { status, stderr } = spawnSync(process.execPath, args, {
+    cwd,
     env,
     stdio: ['ignore', output, 'pipe'],
     maxBuffer: 1e9,
   });
-  if (status !== 0) throw new Error(`${args.join(' ')} failed: ${stderr}`);
+  if (status !== exits) throw new Error(`${args.join(' ')} failed: ${stderr}`);
   return performance.now() - start;
 }
 

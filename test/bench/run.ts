@@ -1,9 +1,11 @@
 // Speed as ratios between whole processes, measured side by side. Name some parts to run only those.
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { cpus, tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { quote } from 'shlex';
+import { LIMITS } from '../../src/engine/limits.js';
 import { COMMANDS } from '../../src/systems/index.js';
+import { PAST_LIMITS } from '../support/past-limits.js';
 import { BARE_NODE, peakMemory, sideBySide, timed, wyrd } from './measure.js';
 
 const SEND = 'astropath send --wp 45 --psy 4 --range sector';
@@ -89,6 +91,21 @@ const PARTS = {
     }
     report('Peak memory of `verify` on 10,000 entries', await peakMemory(wyrd(`verify ${middling}`)), 'MB');
     report('Peak memory of `verify` on 100,000 entries', await peakMemory(wyrd(`verify ${long}`)), 'MB', { most: 150 });
+  },
+
+  limits() {
+    const refusals = Object.entries(PAST_LIMITS).map(([key, [line, files = {}]]) => {
+      const cwd = join(scratch, key);
+      timed(wyrd(`init ${quote(cwd)}`));
+      for (const [name, content] of Object.entries(files)) {
+        mkdirSync(dirname(join(cwd, name)), { recursive: true });
+        writeFileSync(join(cwd, name), typeof content === 'string' ? content : JSON.stringify(content));
+      }
+      return { key, time: timed(wyrd(line), 'pipe', { cwd, exits: 2 }), bare: timed(BARE_NODE) };
+    });
+    const { key, time, bare } = refusals.reduce((a, b) => (a.time > b.time ? a : b));
+    const what = `The slowest refusal past a limit (${LIMITS[key].what}, ${time.toFixed(0)} ms), over \`node -e 0\``;
+    report(what, time / bare, 'times');
   },
 
   async growth() {

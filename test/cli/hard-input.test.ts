@@ -2,6 +2,7 @@ import { readdirSync } from 'node:fs';
 import Papa from 'papaparse';
 import { describe, expect, test } from 'vitest';
 import { LIMITS } from '../../src/engine/limits.js';
+import { PAST_LIMITS } from '../support/past-limits.js';
 import { campaign, Folder, tableOf } from '../support/wyrd.js';
 
 describe('files as people save them', () => {
@@ -166,47 +167,8 @@ describe('text stays text', () => {
 });
 
 describe('past each limit comes a refusal, under a memory cap', () => {
-  const past = (key) => LIMITS[key].most + 1;
-  const times = (key, line) => Array.from({ length: past(key) }, (_, index) => line(index + 1));
-  const TRIALS = {
-    times: [`roll 1d6 -n ${past('times')}`],
-    mods: [`daemon test --score 1 ${'--mod 1 '.repeat(past('mods'))}`],
-    modifier: [`daemon test --score 1 --mod ${past('modifier')}`],
-    text: [`roll 1d6 --label ${'x'.repeat(past('text'))}`],
-    list: [`daemon vortex --wp 1 ${'--victim 1 '.repeat(past('list'))}`],
-    days: [`daemon familiar-strain --wp 1 --days ${past('days')}`],
-    dice: [`roll ${past('dice')}d6`],
-    throws: ['roll "9000d100r<100"'],
-    sides: [`roll 1d${past('sides')}`],
-    expression: [`roll 1${'+1'.repeat(past('expression') / 2)}`],
-    nesting: [`roll "${'('.repeat(past('nesting'))}"`],
-    rows: ['table roll t.json', { 't.json': { rows: times('rows', () => ({ text: 'x' })) } }],
-    rowText: ['table roll t.json', { 't.json': tableOf('t', ['x'.repeat(past('rowText'))]) }],
-    tables: ['table list --tables t', Object.fromEntries(times('tables', (number) => [`t/${number}.json`, '']))],
-    folderDepth: ['table list --tables t', { [`t/${'a/'.repeat(past('folderDepth'))}x.json`]: '' }],
-    draw: [`table roll astropath/perils --draw ${past('draw')}`],
-    chain: ['table roll t.json', { 't.json': tableOf('t', [{ text: 'x', next: ['t'] }]) }],
-    tableRolls: [
-      'table roll a --tables t',
-      {
-        't/a.json': tableOf('a', [{ text: 'x', next: times('tableRolls', () => 'b') }]),
-        't/b.json': tableOf('b', ['y']),
-      },
-    ],
-    fileBytes: ['table import /dev/zero'],
-    csvRows: ['roll 1d6 --each t.csv', { 't.csv': `name\n${'x\n'.repeat(past('csvRows'))}` }],
-    commandLine: ['batch t.txt', { 't.txt': 'x'.repeat(past('commandLine')) }],
-    recordLine: ['verify t.jsonl', { 't.jsonl': 'x'.repeat(past('recordLine')) }],
-    characters: [
-      'character import t.csv',
-      { 't.csv': `name\n${times('characters', (number) => `c${number}`).join('\n')}` },
-    ],
-    name: [`character set ${'x'.repeat(past('name'))}`],
-    cells: [`odds daemon test --vary score=1..${past('cells')}`],
-  };
-
   test.each(Object.keys(LIMITS))('%s', async (key) => {
-    const [line, files = {}] = TRIALS[key];
+    const [line, files = {}] = PAST_LIMITS[key];
     const folder = await campaign();
     for (const [name, content] of Object.entries(files)) folder.put(name, content);
     const { status, stderr } = folder.sh(`wyrd ${line}`, { env: { NODE_OPTIONS: '--max-old-space-size=128' } });

@@ -1,0 +1,43 @@
+import { LIMITS } from '../../src/engine/limits.js';
+
+const past = (key) => LIMITS[key].most + 1;
+const times = (key, line) => Array.from({ length: past(key) }, (_, index) => line(index + 1));
+const oneRow = (row) => ({ dice: '1d1', rows: [{ range: [1, 1], ...row }] });
+
+/** For each limit, a command line that goes past it in a campaign, and the files that it reads. */
+export const PAST_LIMITS = {
+  times: [`roll 1d6 -n ${past('times')}`],
+  mods: [`daemon test --score 1 ${'--mod 1 '.repeat(past('mods'))}`],
+  modifier: [`daemon test --score 1 --mod ${past('modifier')}`],
+  text: [`roll 1d6 --label ${'x'.repeat(past('text'))}`],
+  list: [`daemon vortex --wp 1 ${'--victim 1 '.repeat(past('list'))}`],
+  days: [`daemon familiar-strain --wp 1 --days ${past('days')}`],
+  dice: [`roll ${past('dice')}d6`],
+  throws: ['roll "9000d100r<100"'],
+  sides: [`roll 1d${past('sides')}`],
+  expression: [`roll 1${'+1'.repeat(past('expression') / 2)}`],
+  nesting: [`roll "${'('.repeat(past('nesting'))}"`],
+  rows: ['table roll t.json', { 't.json': { rows: times('rows', () => ({ text: 'x' })) } }],
+  rowText: ['table roll t.json', { 't.json': oneRow({ text: 'x'.repeat(past('rowText')) }) }],
+  tables: ['table list --tables t', Object.fromEntries(times('tables', (number) => [`t/${number}.json`, '']))],
+  folderDepth: ['table list --tables t', { [`t/${'a/'.repeat(past('folderDepth'))}x.json`]: '' }],
+  draw: [`table roll astropath/perils --draw ${past('draw')}`],
+  chain: ['table roll t.json', { 't.json': oneRow({ text: 'x', next: ['t'] }) }],
+  tableRolls: [
+    'table roll a --tables t',
+    {
+      't/a.json': oneRow({ text: 'x', next: times('tableRolls', () => 'b') }),
+      't/b.json': oneRow({ text: 'y' }),
+    },
+  ],
+  fileBytes: ['table import /dev/zero'],
+  csvRows: ['roll 1d6 --each t.csv', { 't.csv': `name\n${'x\n'.repeat(past('csvRows'))}` }],
+  commandLine: ['batch t.txt', { 't.txt': 'x'.repeat(past('commandLine')) }],
+  recordLine: ['verify t.jsonl', { 't.jsonl': 'x'.repeat(past('recordLine')) }],
+  characters: [
+    'character import t.csv',
+    { 't.csv': `name\n${times('characters', (number) => `c${number}`).join('\n')}` },
+  ],
+  name: [`character set ${'x'.repeat(past('name'))}`],
+  cells: [`odds daemon test --vary score=1..${past('cells')}`],
+};
