@@ -1,5 +1,5 @@
 // Verifies a file of records, a journal, or the players' copy of one.
-import { Refusal } from '../engine/refusal.js';
+import { orRefusal, Refusal } from '../engine/refusal.js';
 import { counted, paragraph, present } from '../engine/words.js';
 import { NewerFormat, parseJson } from '../reading/json.js';
 import { Chain, type Runs } from './chain.js';
@@ -8,18 +8,17 @@ import type { Line, Source } from './files.js';
 import { differenceFrom, readRecord, resolveAgain, type TableFinder, Unverifiable } from './stored-record.js';
 import { itemsOf, storedValues } from './stored-values.js';
 
+function faultOf(refusal: Refusal, cause: string): string {
+  const { message } = refusal;
+  return refusal instanceof Unverifiable || refusal instanceof NewerFormat
+    ? message
+    : `${cause}: ${message.split('\n')[0]}`;
+}
+
 /** What `check` finds, or else why it could not be made. */
-function faultsFrom(check: () => string[], cause = 'altered: '): string[] {
-  try {
-    return check();
-  } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
-    return [
-      error instanceof Unverifiable || error instanceof NewerFormat
-        ? error.message
-        : cause + error.message.split('\n')[0],
-    ];
-  }
+function faultsFrom(check: () => string[]): string[] {
+  const found = orRefusal(check);
+  return found instanceof Refusal ? [faultOf(found, 'altered')] : found;
 }
 
 export class Audit {
@@ -92,24 +91,19 @@ export class Audit {
   /** A line that cannot be read here is reported by the second pass. */
   private foresee({ text }: Line): void {
     if (!text.includes('"revealed"') && !text.includes('"original"')) return;
-    faultsFrom(() => {
+    orRefusal(() => {
       for (const json of itemsOf(parseJson(text)).filter(isEntry)) this.chain.foresee(readEntry(json));
-      return [];
     });
   }
 
   private faultsOfLine({ number, text }: Line): string[] {
-    let items: unknown[] = [];
-    const unread = faultsFrom(() => {
-      items = itemsOf(parseJson(text));
-      return [];
-    }, 'damaged: ');
-    const found = items.flatMap((json) =>
+    const items = orRefusal(() => itemsOf(parseJson(text)));
+    if (items instanceof Refusal) return [`line ${number}: ${faultOf(items, 'damaged')}`];
+    return items.flatMap((json) =>
       isEntry(json) || this.whole
         ? this.faultsOfEntry(json, number)
         : this.faultsOfRecord(json).map((fault) => `record ${this.records} (line ${number}): ${fault}`),
     );
-    return [...unread.map((fault) => `line ${number}: ${fault}`), ...found];
   }
 
   private faultsOfEntry(json: unknown, line: number): string[] {

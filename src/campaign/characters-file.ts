@@ -1,15 +1,14 @@
 import { existsSync } from 'node:fs';
 import * as v from 'valibot';
 import { within } from '../engine/refusal.js';
-import { STATS } from '../engine/stats.js';
 import { checked, closed, holdToFormat, parseJson } from '../reading/json.js';
 import { readText } from './files.js';
 import { CAMPAIGN_FORMAT } from './folder.js';
-import { readName } from './sheet-edits.js';
+import { readName, STAT_NAMES } from './sheet-edits.js';
 import { Sheets } from './sheets.js';
 import { jsonText, writeWhole } from './write-whole.js';
 
-const VALUES = closed(Object.fromEntries(Object.keys(STATS).map((stat) => [stat, v.optional(v.number())])));
+const VALUES = closed(Object.fromEntries(STAT_NAMES.map((stat) => [stat, v.optional(v.number())])));
 export const SHEET = closed({ name: v.string(), full: VALUES, current: v.optional(VALUES, {}) });
 const CHARACTERS = closed({ format: v.literal(CAMPAIGN_FORMAT), entry: v.number(), characters: v.array(SHEET) });
 

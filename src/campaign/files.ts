@@ -24,18 +24,24 @@ function wholeText(bytes: Uint8Array): string {
   return decoded(utf8(), bytes).split(LINE_END).join('\n');
 }
 
+export function withFile<T>(path: string, verb: 'read' | 'write', action: (file: number) => T): T {
+  return onFile(verb, path, () => {
+    const file = openSync(path, verb === 'read' ? 'r' : 'a');
+    try {
+      return action(file);
+    } finally {
+      closeSync(file);
+    }
+  });
+}
+
 /** Reads one byte past the limit and no more, so that a huge or endless file is refused at once. */
 export function readText(path: string): string {
   const bytes = Buffer.allocUnsafe(LIMITS.fileBytes.most + 1);
   let size = 0;
-  onFile('read', path, () => {
-    const file = openSync(path, 'r');
-    try {
-      for (let got = 1; got > 0 && size < bytes.length; size += got)
-        got = readSync(file, bytes, size, bytes.length - size, null);
-    } finally {
-      closeSync(file);
-    }
+  withFile(path, 'read', (file) => {
+    for (let got = 1; got > 0 && size < bytes.length; size += got)
+      got = readSync(file, bytes, size, bytes.length - size, null);
   });
   return within(path, () => wholeText(bytes.subarray(0, size)));
 }

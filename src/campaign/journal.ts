@@ -1,11 +1,11 @@
 // The journal's file. A roll reads only its end, so it costs the same however long the campaign has run.
-import { closeSync, existsSync, fstatSync, fsyncSync, ftruncateSync, openSync, readSync, writeFileSync } from 'node:fs';
+import { existsSync, fstatSync, fsyncSync, ftruncateSync, readSync, writeFileSync } from 'node:fs';
 import { holdTo, LIMITS } from '../engine/limits.js';
 import { within } from '../engine/refusal.js';
 import { parseJson } from '../reading/json.js';
 import { type Entry, readEntry } from './entry.js';
-import { FileError, onFile } from './file-error.js';
-import { fileSource, linesOf } from './files.js';
+import { FileError } from './file-error.js';
+import { fileSource, linesOf, withFile } from './files.js';
 
 export interface Tail {
   readonly last?: Entry;
@@ -15,17 +15,6 @@ export interface Tail {
   readonly torn?: Buffer;
   /** The last line is whole, and lacks only its line end. */
   readonly open?: boolean;
-}
-
-function withFile<T>(path: string, verb: 'read' | 'write', action: (file: number) => T): T {
-  return onFile(verb, path, () => {
-    const file = openSync(path, verb === 'read' ? 'r' : 'a');
-    try {
-      return action(file);
-    } finally {
-      closeSync(file);
-    }
-  });
 }
 
 /** The bytes from the last line end before `end` up to it. */

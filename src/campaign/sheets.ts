@@ -1,4 +1,5 @@
 // Characters' sheets, and the changes that the journal makes to them.
+import { withoutDrift } from '../engine/dice.js';
 import { holdTo, LIMITS } from '../engine/limits.js';
 import { didYouMean, quoted, refuse } from '../engine/refusal.js';
 import type { Stat } from '../engine/stats.js';
@@ -41,7 +42,7 @@ export function reversed(change: Change): Change {
 export const folded = (name: string): string => name.normalize('NFC').trim().toUpperCase().toLowerCase();
 
 /** Keeps sums of decimals from drifting, so that a change and its reverse cancel exactly. */
-export const added = (a: number, b: number): number => Number((a + b).toFixed(9)) + 0;
+export const added = (a: number, b: number): number => withoutDrift(a + b);
 
 export function withStat(sheet: Sheet, stat: Stat, full: number | undefined, current: number): Sheet {
   const { [stat]: _, ...others } = sheet.current;

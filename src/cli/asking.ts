@@ -1,5 +1,6 @@
 // From typed flags to what the engine is asked.
 import type { Cast } from '../campaign/consequences.js';
+import type { Turn } from '../campaign/play.js';
 import type { Command } from '../engine/command.js';
 import { flagOf } from '../engine/inputs.js';
 import { quoted, refuse, within } from '../engine/refusal.js';
@@ -62,4 +63,12 @@ export function requester(command: Command, typed: Typed, place: Place): (fill?:
     plain ??= check();
     return plain;
   };
+}
+
+/** Makes requests with the campaign's sheets as they now stand. Outside a campaign, none of its code is loaded. */
+export async function withSheets({ campaign }: Place): Promise<(turn: Pick<Turn, 'request' | 'cast'>) => Request> {
+  if (!campaign) return (turn) => turn.request();
+  const sheets = await campaign.sheets();
+  const { requestOf } = await import('../campaign/play.js');
+  return (turn) => requestOf(turn, sheets);
 }

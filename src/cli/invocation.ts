@@ -21,6 +21,11 @@ export const NAMED = [...COMMANDS, ...TOOLS];
 export const FIRST_WORDS = [...new Set([...NAMED.map(({ name }) => name.split(' ')[0] ?? ''), 'help'])];
 export const LOOKS_LIKE_DICE = /^(?:[-−({]|floor|ceil|round|abs|min|max)*[\d+*]*d[\d%f(]|^[-−({]*\d/i;
 
+/** Bare dice are short for `roll`. */
+export function withRoll(words: readonly string[]): readonly string[] {
+  return LOOKS_LIKE_DICE.test(words[0] ?? '') ? ['roll', ...words] : words;
+}
+
 /** People put these before the command as readily as after it. */
 function withFlagsLast(words: readonly string[]): readonly string[] {
   const reader = new FlagReader('wyrd', [CAMPAIGN, TABLES, SEED, ...OUTPUT]);
@@ -90,7 +95,7 @@ export function plainInvocation(words: readonly string[], aliases: readonly stri
   const [first = '--help', second] = words;
   if (['--help', '-h', 'help'].includes(first)) return { topic: words.slice(1, 3).join(' ').toLowerCase() };
   if (['--version', '-V', '-v'].includes(first)) return { topic: '--version' };
-  const [found, rest = []] = named(NAMED, LOOKS_LIKE_DICE.test(first) ? ['roll', ...words] : words) ?? [];
+  const [found, rest = []] = named(NAMED, withRoll(words)) ?? [];
   if (!found) {
     const isGroup = GROUPS.has(first.toLowerCase()) && (second === undefined || second.startsWith('-'));
     return isGroup ? { topic: first.toLowerCase() } : refuseUnknown(words, aliases);

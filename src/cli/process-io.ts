@@ -1,6 +1,6 @@
 import { fstatSync, writeSync } from 'node:fs';
 import { codeOf, FileError } from '../campaign/file-error.js';
-import { printable } from '../engine/typed.js';
+import { printableLines } from '../engine/typed.js';
 import { PLAIN, type Style } from '../render/style.js';
 import { type Io, Stopped } from './io.js';
 
@@ -45,7 +45,7 @@ export function processIo(): Io {
       if (terminal) terminal.write(text);
       else writeAll(STDOUT, text);
     },
-    warn: (message) => console.error('wyrd: %s', message.split('\n').map(printable).join('\n')),
+    warn: (message) => console.error('wyrd: %s', printableLines(message)),
     progress: (text) => terminalAt(STDERR)?.write(`\r${text}\x1b[K`),
     style: () => styleOf(terminal, process.env),
     stdin: { name: 'standard input', open: () => process.stdin },

@@ -6,7 +6,7 @@ import { refuse, within } from '../engine/refusal.js';
 import { readSeed } from '../engine/seed.js';
 import { readWhole } from '../engine/typed.js';
 import { freshSeed } from '../fresh-seed.js';
-import { castIn, requester } from './asking.js';
+import { castIn, requester, withSheets } from './asking.js';
 import type { Typed } from './flags.js';
 import type { Io } from './io.js';
 import type { Place } from './place.js';
@@ -42,8 +42,7 @@ export async function turnsFor(command: Command, typed: Typed, place: Place, io:
 
   const given =
     file === undefined ? [{ where: '', typed }] : await (await import('./each.js')).eachRow(command, typed, file, io);
-  const { campaign } = place;
-  const sheeted = campaign && { sheets: await campaign.sheets(), ...(await import('../campaign/play.js')) };
+  const requestOf = await withSheets(place);
   const rows = given.map(({ where, typed: flags }, index) => {
     const read = () => {
       if (times && flags.has('--dice'))
@@ -55,8 +54,7 @@ export async function turnsFor(command: Command, typed: Typed, place: Place, io:
       };
       if (typed.has('--apply') && Object.keys(row.cast).length === 0)
         refuse('--apply writes to a sheet. Say whose, with --as NAME.');
-      if (sheeted) sheeted.requestOf(row, sheeted.sheets);
-      else row.request();
+      requestOf(row);
       return row;
     };
     return where ? within(where, read) : read();

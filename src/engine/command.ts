@@ -87,3 +87,9 @@ export interface System {
 export function rollNamed(log: readonly Roll[], name: string): Roll | undefined {
   return log.find((roll) => roll.name === name);
 }
+
+/** What a roll came to with its modifiers, or 0 if it was not made. */
+export function resultOf(log: readonly Roll[], name: string): number {
+  const roll = rollNamed(log, name);
+  return roll?.result ?? roll?.total ?? 0;
+}

@@ -73,6 +73,11 @@ export function sum(values: readonly number[]): number {
   return values.reduce((total, value) => total + value, 0);
 }
 
+/** Takes off the drift of binary fractions, so that 0.3 - 3 * 0.1 is 0. */
+export function withoutDrift(value: number): number {
+  return Number(value.toFixed(9)) + 0;
+}
+
 export function sumOf(modifiers: readonly Modifier[]): number {
   return modifiers.reduce((total, modifier) => total + modifier.value, 0);
 }

@@ -19,6 +19,16 @@ export function within<T>(place: string, action: () => T): T {
   }
 }
 
+/** For checks, where a refusal is a finding and the work goes on. */
+export function orRefusal<T>(action: () => T): T | Refusal {
+  try {
+    return action();
+  } catch (error) {
+    if (error instanceof Refusal) return error;
+    throw error;
+  }
+}
+
 /** What the user typed, short enough to repeat in a message. */
 export function quoted(typed: unknown): string {
   const text = typeof typed === 'object' ? JSON.stringify(typed) : String(typed);

@@ -118,6 +118,11 @@ export function diceFrom(slot: BuiltIn<Row & { dice: string }>, ...keys: string[
   return (tables) => keys.map((key) => tables.row(slot, key).dice);
 }
 
+/** Declares the dice of a roll that takes them from one column, of whichever row comes up. */
+export function diceInColumn<R extends Row, Name extends keyof R>(slot: BuiltIn<R>, column: Name) {
+  return (tables: Tables): R[Name][] => tables.get(slot).rows.map((row) => row[column]);
+}
+
 /** Reads modifiers from a table of numbers. `times` says whether one applies, or how often. */
 export function modifiersFrom(slot: BuiltIn<Row & { value: number }>) {
   return (tables: Tables, key: string, times: number | boolean, label = key): Modifier[] =>

@@ -14,6 +14,11 @@ export function printable(text: string): string {
   });
 }
 
+/** The same for a message, which keeps its own lines. */
+export function printableLines(message: string): string {
+  return message.split('\n').map(printable).join('\n');
+}
+
 export function plainMinus(text: string): string {
   return text.replace(/[\u2010-\u2015\u2212\ufe58\ufe63\uff0d]/g, '-');
 }

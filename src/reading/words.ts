@@ -20,3 +20,5 @@ export function splitLine(line: string): { words: string[]; comment: string } {
     return refuse('a quotation mark is never closed, or a backslash ends the line.');
   }
 }
+
+export const isBlankOrComment = (line: string): boolean => /^\s*(#|$)/.test(line);

@@ -1,3 +1,5 @@
+import { type Line, present } from '../engine/words.js';
+
 type Paint = (text: string) => string;
 
 /** How text looks where it is going. The caller knows of terminals; this folder does not. */
@@ -43,6 +45,6 @@ export function prose(style: Style, text: string, indent = ''): string {
 }
 
 /** Joins the blocks that are not empty, with a blank line between them. */
-export function blocks(...parts: (string | false | null | undefined | 0)[]): string {
-  return `${parts.filter(Boolean).join('\n\n')}\n`;
+export function blocks(...parts: Line[]): string {
+  return `${present(parts).join('\n\n')}\n`;
 }

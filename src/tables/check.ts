@@ -1,6 +1,6 @@
 // The faults that a table can have and still load.
 import { plainDice } from '../engine/plain-dice.js';
-import { quoted, Refusal } from '../engine/refusal.js';
+import { orRefusal, quoted, Refusal } from '../engine/refusal.js';
 import { highOf, lowOf, type Table, type Tables, wordsOf } from '../engine/tables.js';
 import { findChoice } from '../engine/typed.js';
 import { present } from '../engine/words.js';
@@ -57,14 +57,8 @@ function tablesThatEnd(tables: Tables, idFor: (typed: string) => string | undefi
 }
 
 function diceFaults(words: string): string[] {
-  try {
-    replaceDice(words, (dice) => new Expression(dice).text);
-    return [];
-  } catch (error) {
-    if (error instanceof Refusal)
-      return [`has dice in its text that cannot be rolled: ${error.message.split('\n')[0]}`];
-    throw error;
-  }
+  const read = orRefusal(() => replaceDice(words, (dice) => new Expression(dice).text));
+  return read instanceof Refusal ? [`has dice in its text that cannot be rolled: ${read.message.split('\n')[0]}`] : [];
 }
 
 export function tableChecker(tables: Tables): (table: Table) => string[] {

@@ -1,8 +1,8 @@
 import { linesOf } from '../../campaign/files.js';
 import { LIMITS } from '../../engine/limits.js';
 import { refuse } from '../../engine/refusal.js';
-import { printable } from '../../engine/typed.js';
-import { splitLine } from '../../reading/words.js';
+import { printableLines } from '../../engine/typed.js';
+import { isBlankOrComment, splitLine } from '../../reading/words.js';
 import type { Action } from '../catalogue.js';
 import { SHAPES } from '../common-flags.js';
 import { statusFor } from '../failure.js';
@@ -62,7 +62,7 @@ export const batch: Action = async (typed, outer) => {
   let commands = 0;
   let worst: number = EXIT.resolved;
   for await (const { number, text } of linesOf(source, LIMITS.fileBytes)) {
-    if (/^\s*(#|$)/.test(text)) continue;
+    if (isBlankOrComment(text)) continue;
     commands++;
     const lineIo = { ...io, warn: (message: string) => io.warn(`line ${number}: ${message}`) };
     try {
@@ -72,7 +72,7 @@ export const batch: Action = async (typed, outer) => {
       if (error instanceof Stopped || statusFor(error) === EXIT.bug) throw error;
       const { message } = error as Error;
       if (formatIn(typed) === 'json')
-        await io.write(`${JSON.stringify({ error: message.split('\n').map(printable).join('\n'), line: number })}\n`);
+        await io.write(`${JSON.stringify({ error: printableLines(message), line: number })}\n`);
       else lineIo.warn(message);
       worst = Math.max(worst, EXIT.badInput);
     }

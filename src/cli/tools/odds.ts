@@ -10,11 +10,11 @@ import { caveats, oddsText } from '../../render/chart.js';
 import { grid } from '../../render/grid.js';
 import { blocks, prose } from '../../render/style.js';
 import { COMMANDS } from '../../systems/index.js';
-import { castIn, requester } from '../asking.js';
+import { castIn, requester, withSheets } from '../asking.js';
 import { type Action, VARY } from '../catalogue.js';
 import { APPLY, CAMPAIGN, hintFor, JOURNAL, OUTPUT, requestFlags, SECRET, SEED, TABLES } from '../common-flags.js';
 import { FlagReader, type Typed } from '../flags.js';
-import { aliasesFor, expanded, LOOKS_LIKE_DICE, plainInvocation } from '../invocation.js';
+import { aliasesFor, expanded, plainInvocation, withRoll } from '../invocation.js';
 import type { Io } from '../io.js';
 import { named } from '../naming.js';
 import { placeFor } from '../place.js';
@@ -25,7 +25,7 @@ import { settingsIn } from './vary.js';
 
 async function commandIn(typedWords: readonly string[], io: Io): Promise<[Command, Typed]> {
   const words = expanded(typedWords, await aliasesFor(typedWords, io));
-  const [command, rest = []] = named(COMMANDS, LOOKS_LIKE_DICE.test(words[0] ?? '') ? ['roll', ...words] : words) ?? [];
+  const [command, rest = []] = named(COMMANDS, withRoll(words)) ?? [];
   if (!command) {
     plainInvocation(words.slice(0, 2));
     refuse('odds goes before a command that rolls.\nFor example: wyrd odds roll 4d6kh3');
@@ -50,13 +50,12 @@ export const odds: Action = async ({ operands }, io) => {
   if (typed.has('--brief') && typed.has('--format'))
     refuse('--brief and a format each choose the whole output. Give just one.');
   const place = await placeFor(typed, io, tableOperand(command, typed));
-  const { campaign } = place;
   const cast = castIn(command, typed, place);
-  const sheeted = campaign && { sheets: await campaign.sheets(), ...(await import('../../campaign/play.js')) };
-  const asked = settingsIn(command, typed, place.tables).map(({ vary, typed: flags }) => {
-    const request = requester(command, flags, place);
-    return { vary, request: sheeted ? sheeted.requestOf({ request, cast }, sheeted.sheets) : request() };
-  });
+  const requestOf = await withSheets(place);
+  const asked = settingsIn(command, typed, place.tables).map(({ vary, typed: flags }) => ({
+    vary,
+    request: requestOf({ request: requester(command, flags, place), cast }),
+  }));
 
   const varies = typed.has('--vary');
   const [{ request }] = asked as [(typeof asked)[number]];

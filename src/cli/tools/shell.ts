@@ -10,7 +10,7 @@ import { refuse, within } from '../../engine/refusal.js';
 import { Missing } from '../../engine/request.js';
 import { printable } from '../../engine/typed.js';
 import { paragraph } from '../../engine/words.js';
-import { splitLine } from '../../reading/words.js';
+import { isBlankOrComment, splitLine } from '../../reading/words.js';
 import type { Action } from '../catalogue.js';
 import { completions } from '../complete.js';
 import { report } from '../failure.js';
@@ -136,7 +136,7 @@ export const shell: Action = async (typed, outer) => {
       line !== undefined && !LEAVING.includes(line.trim().toLowerCase());
       line = await ask('wyrd> ')
     ) {
-      if (/^\s*(#|$)/.test(line)) continue;
+      if (isBlankOrComment(line)) continue;
       interrupted = false;
       try {
         if (historyFile) onFile('write', historyFile, () => appendFileSync(historyFile, `${line}\n`, { mode: 0o600 }));

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { readTable, type TableFile, tableFilesIn } from '../../campaign/own-tables.js';
-import { Refusal } from '../../engine/refusal.js';
+import { orRefusal, Refusal } from '../../engine/refusal.js';
 import type { OwnTable } from '../../engine/tables.js';
 import { printable } from '../../engine/typed.js';
 import { counted } from '../../engine/words.js';
@@ -13,14 +13,7 @@ import { EXIT } from '../io.js';
 import { campaignFor, tableFileIn, tablePathsFor } from '../place.js';
 
 /** A file that does not load is a finding here, where any other command would stop at it. */
-function tryToRead(file: TableFile): OwnTable | Refusal {
-  try {
-    return readTable(file);
-  } catch (error) {
-    if (error instanceof Refusal) return error;
-    throw error;
-  }
-}
+const tryToRead = (file: TableFile) => orRefusal(() => readTable(file));
 
 export const check: Action = async (typed, io) => {
   const isPath = (word: string) => tableFileIn(word, io) !== undefined || existsSync(resolve(io.cwd, word));

@@ -1,4 +1,5 @@
 import type { Command } from '../../engine/command.js';
+import { withoutDrift } from '../../engine/dice.js';
 import type { Scalar } from '../../engine/fields.js';
 import { flagOf } from '../../engine/inputs.js';
 import { holdTo, LIMITS } from '../../engine/limits.js';
@@ -21,7 +22,7 @@ function valuesIn(written: string | undefined, flag: Flag, tables: Tables): stri
     refuse(`${quoted(written)} is not FROM..TO[:STEP], rising, such as 40..90:10.`);
   const count = Math.floor((to - from) / step + 1e-9) + 1;
   holdTo(LIMITS.cells, count);
-  return Array.from({ length: count }, (_, index) => String(Number((from + index * step).toFixed(9))));
+  return Array.from({ length: count }, (_, index) => String(withoutDrift(from + index * step)));
 }
 
 /** An optional flag can be compared with its absence: `contemplate=none,meditating`, or `push=0..3`. */

@@ -1,4 +1,5 @@
 import { command } from '../../engine/command.js';
+import { withoutDrift } from '../../engine/dice.js';
 import { amount, flag, group, orNull } from '../../engine/fields.js';
 import { decimal } from '../../engine/inputs.js';
 import { affects } from '../../engine/stats.js';
@@ -30,8 +31,8 @@ export const cure = command({
 
   resolve(input, { dice, rulings }) {
     rulings.cite(RULINGS.degeneration);
-    // Binary fractions would leave 0.3 - 3 * 0.1 a hair under 0, and make a mutant of it.
-    const hpLeft = Number((input.hp - input.ars * input.hours).toFixed(9)) + 0;
+    // A hair under 0 would make a mutant.
+    const hpLeft = withoutDrift(input.hp - input.ars * input.hours);
     const mutated = hpLeft < 0;
     return { success: true, hpLeft, mutated, talent: mutated ? dice.step(talent.resolve, input) : null };
   },

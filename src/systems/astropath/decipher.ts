@@ -2,6 +2,7 @@ import { command, rollNamed } from '../../engine/command.js';
 import { modifier } from '../../engine/dice.js';
 import { amount, choice, flag } from '../../engine/fields.js';
 import { oneOf, score, toggle } from '../../engine/inputs.js';
+import { diceInColumn } from '../../engine/tables.js';
 import { counted, paragraph, sentence } from '../../engine/words.js';
 import { hoursTaken, namedMods, standing, tellPace, test } from './degree-test.js';
 import { bandModifier, broadcast, encrypted, range } from './message.js';
@@ -31,8 +32,8 @@ export const decipher = command({
   },
   rolls: {
     decipher: '1d100',
-    hours: (tables) => tables.get(TABLES.deciphering).rows.map((row) => row.hours),
-    'extra-hours': (tables) => tables.get(TABLES.coherency).rows.map((row) => row.extraHours),
+    hours: diceInColumn(TABLES.deciphering, 'hours'),
+    'extra-hours': diceInColumn(TABLES.coherency, 'extraHours'),
   },
   mainTest: 'decipher',
   namedMods,

@@ -1,4 +1,4 @@
-import { rollNamed, type Scene } from '../../engine/command.js';
+import { resultOf, type Scene } from '../../engine/command.js';
 import type { Game } from '../../engine/dice.js';
 import { type BuiltIn, rowAt, type Tables, titleOf } from '../../engine/tables.js';
 import { type Line, paragraph, sentence } from '../../engine/words.js';
@@ -32,8 +32,7 @@ export function tellPhenomena({
   log,
 }: Scene<unknown, { phenomenon: string | null; peril: string | null }>): Line {
   const effectOf = (slot: BuiltIn, name: string) => {
-    const roll = rollNamed(log, name);
-    const row = rowAt(tables.get(slot), roll?.result ?? roll?.total ?? 0);
+    const row = rowAt(tables.get(slot), resultOf(log, name));
     if (row.title && row.text) return `${row.title}. ${sentence(row.text)}`;
     return row.text ? sentence(row.text) : `${titleOf(row)}. Its effect is in the rulebook.`;
   };

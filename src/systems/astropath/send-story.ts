@@ -1,4 +1,4 @@
-import { rollNamed, type Scene, type Story } from '../../engine/command.js';
+import { resultOf, rollNamed, type Scene, type Story } from '../../engine/command.js';
 import type { Outcome } from '../../engine/fields.js';
 import { option } from '../../engine/replay-line.js';
 import { counted, type Line, listed, paragraph, present, sentence, signed } from '../../engine/words.js';
@@ -6,12 +6,11 @@ import { tellPace } from './degree-test.js';
 import { tellPhenomena } from './phenomena.js';
 import type { Sending, SentFields } from './send.js';
 import { TABLES } from './tables.js';
-import { affectsOthers, burnt, tellWarp } from './warp-effect.js';
+import { affectsOthers, tellWarp } from './warp-effect.js';
 
 type SendScene = Scene<Sending, Outcome<SentFields>>;
 
-export function tellPreparation(scene: SendScene): Line {
-  const { input, outcome, tables, log } = scene;
+export function tellPreparation({ input, outcome, tables, log }: SendScene): Line {
   const hours = counted(outcome.prepHours, 'hour');
   if (input.contemplate === null) {
     return input.encrypt
@@ -19,8 +18,8 @@ export function tellPreparation(scene: SendScene): Line {
       : 'There is no time for contemplation.';
   }
   const price = present([
-    input.burnFatigue && `${counted(burnt(scene, 'burn-fatigue'), 'level')} of fatigue`,
-    input.burnWounds && counted(burnt(scene, 'burn-wounds'), 'wound'),
+    input.burnFatigue && `${counted(resultOf(log, 'burn-fatigue'), 'level')} of fatigue`,
+    input.burnWounds && counted(resultOf(log, 'burn-wounds'), 'wound'),
   ]);
   return paragraph(
     `For ${hours}, ${tables.row(TABLES.contemplation, input.contemplate).text}, the astropath turns words into symbols${input.encrypt ? ' and knots them into cipher' : ''}.`,

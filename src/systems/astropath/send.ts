@@ -4,7 +4,7 @@ import { amount, choice, flag, orNull } from '../../engine/fields.js';
 import { oneOf, toggle, whole, willpower } from '../../engine/inputs.js';
 import { refuse } from '../../engine/refusal.js';
 import { affects } from '../../engine/stats.js';
-import { diceFrom } from '../../engine/tables.js';
+import { diceFrom, diceInColumn } from '../../engine/tables.js';
 import { hoursTaken, namedMods, standing, test } from './degree-test.js';
 import { bandModifier, bandsBeyond, broadcast, range } from './message.js';
 import { PHENOMENA_ROLLS, stirPhenomena } from './phenomena.js';
@@ -113,7 +113,7 @@ export const send = command({
     contemplate: '1d100',
     encrypt: diceFrom(TABLES.dice, 'encrypt'),
     focus: '1d100',
-    transit: (tables) => tables.get(TABLES.ranges).rows.map((band) => band.transit),
+    transit: diceInColumn(TABLES.ranges, 'transit'),
     ...WARP_ROLLS,
     ...PHENOMENA_ROLLS,
   },

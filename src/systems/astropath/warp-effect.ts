@@ -1,22 +1,19 @@
 // What the warp does to the body of every sender.
-import { rollNamed, type Scene } from '../../engine/command.js';
+import { resultOf, type Scene } from '../../engine/command.js';
 import type { Game } from '../../engine/dice.js';
-import { type Tables, wordsOf } from '../../engine/tables.js';
+import { diceInColumn, type Tables, wordsOf } from '../../engine/tables.js';
 import { counted, type Line, paragraph, sentence, signed } from '../../engine/words.js';
 import { RULINGS } from './rulings.js';
 import { TABLES } from './tables.js';
 
 export type WarpEffect = (typeof TABLES.warpEffects.builtIn.rows)[number];
 
-const diceIn = (column: 'fatigue' | 'damage' | 'days' | 'height') => (tables: Tables) =>
-  tables.get(TABLES.warpEffects).rows.map((row) => row[column]);
-
 export const WARP_ROLLS = {
   warp: (tables: Tables) => [tables.get(TABLES.warpEffects).dice],
-  'warp-damage': diceIn('damage'),
-  'warp-fatigue': diceIn('fatigue'),
-  'warp-days': diceIn('days'),
-  'warp-height': diceIn('height'),
+  'warp-damage': diceInColumn(TABLES.warpEffects, 'damage'),
+  'warp-fatigue': diceInColumn(TABLES.warpEffects, 'fatigue'),
+  'warp-days': diceInColumn(TABLES.warpEffects, 'days'),
+  'warp-height': diceInColumn(TABLES.warpEffects, 'height'),
 };
 
 export function sufferWarp({ restrained }: { restrained: boolean }, { dice, tables, rulings }: Game) {
@@ -50,16 +47,10 @@ interface Suffered {
   readonly fallMetres: number;
 }
 
-export function burnt({ log }: Pick<Scene<unknown, unknown>, 'log'>, name: string): number {
-  const roll = rollNamed(log, name);
-  return roll?.result ?? roll?.total ?? 0;
-}
-
-export function tellWarp(scene: Scene<{ restrained: boolean }, Suffered>): string {
-  const { input, outcome, tables } = scene;
+export function tellWarp({ input, outcome, tables, log }: Scene<{ restrained: boolean }, Suffered>): string {
   const effect = tables.row(TABLES.warpEffects, outcome.warpEffect);
-  const wounds = outcome.wounds - burnt(scene, 'burn-wounds');
-  const fatigue = outcome.fatigue - burnt(scene, 'burn-fatigue');
+  const wounds = outcome.wounds - resultOf(log, 'burn-wounds');
+  const fatigue = outcome.fatigue - resultOf(log, 'burn-fatigue');
   const days = outcome.toughnessPenaltyDays;
   return paragraph(
     sentence(wordsOf(effect)),

@@ -4,6 +4,7 @@ import { amount, flag } from '../../engine/fields.js';
 import { oneOf, score, willpower } from '../../engine/inputs.js';
 import { refuse } from '../../engine/refusal.js';
 import { affects } from '../../engine/stats.js';
+import { diceInColumn } from '../../engine/tables.js';
 import { counted, listed, paragraph, sentence } from '../../engine/words.js';
 import { namedMods, test } from './degree-test.js';
 import { RULINGS } from './rulings.js';
@@ -23,7 +24,7 @@ export const witness = command({
   },
   rolls: {
     witness: '1d100',
-    insanity: (tables) => tables.get(TABLES.warpEffects).rows.map((row) => row.insanity),
+    insanity: diceInColumn(TABLES.warpEffects, 'insanity'),
     logic: '1d100',
   },
   mainTest: 'witness',

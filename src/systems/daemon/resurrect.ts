@@ -3,6 +3,7 @@ import { amount, flag, group, list, type Outcome, orNull } from '../../engine/fi
 import { decimal, Input, oneOf, toggle } from '../../engine/inputs.js';
 import { holdTo, LIMITS } from '../../engine/limits.js';
 import { affects, STATS, type Stat } from '../../engine/stats.js';
+import { diceInColumn } from '../../engine/tables.js';
 import { chance } from '../../engine/tests.js';
 import { readText } from '../../engine/typed.js';
 import { counted, listed, paragraph } from '../../engine/words.js';
@@ -77,11 +78,11 @@ export const resurrect = power({
     extend: toggle('the subject is living on an earlier resurrection'),
   },
   rolls: {
-    window: (tables) => tables.get(TABLES.souls).rows.map((soul) => soul.window),
+    window: diceInColumn(TABLES.souls, 'window'),
     hp: diceFor('resurrect-hp'),
     ...Object.fromEntries(Object.keys(LOSSES).map((stat) => [`loss.${stat}`, diceFor('resurrect-loss')])),
     'ability.N': '1d100',
-    insanity: (tables) => tables.get(TABLES.souls).rows.map((soul) => soul.insanity),
+    insanity: diceInColumn(TABLES.souls, 'insanity'),
     attributes: diceFor('attributes'),
   },
   outcome: {

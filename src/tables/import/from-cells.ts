@@ -47,7 +47,7 @@ function fromCells(rows: readonly CsvRow[], unit: string, joint: string): Draft 
     return { ...span, title: cells[titled] || undefined, text };
   };
   return {
-    above: [...heads.map((cells) => cells.filter(Boolean).join(`${joint} `)).filter((line) => !/^sep=/i.test(line))],
+    above: heads.map((cells) => cells.filter(Boolean).join(`${joint} `)).filter((line) => !/^sep=/i.test(line)),
     dice: /^(?:roll )?\(?(\d*d(?:\d+|%))/i.exec(header[column] ?? '')?.[1],
     rows: body.map(({ number, cells }) => within(`${unit} ${number}`, () => read(cells))),
     warnings: [],
