@@ -4,6 +4,7 @@ export default defineConfig({
   test: {
     globalSetup: 'test/support/build.ts',
     testTimeout: 120_000,
+    chaiConfig: { truncateThreshold: 400 },
     coverage: { include: ['src'] },
   },
 });

@@ -1,67 +1,135 @@
-// The library: the same commands as the program, with types, and with no I/O.
-import { withDigest } from './digest.js';
-import type { Command } from './engine/command.js';
-import type { Outcome } from './engine/fields.js';
-import type { Input, Inputs, Values } from './engine/inputs.js';
-import { type RollRecord, toRecord } from './engine/record.js';
-import { didYouMean, quoted, refuse, within } from './engine/refusal.js';
-import { type Asked, checkRequest, type Request } from './engine/request.js';
+// The library without I/O: the same commands as the program, with types. It bundles for a browser as it is.
+
+import { Audit, type Verification } from './app/audit.js';
+import { freshSeed } from './app/fresh-seed.js';
+import { prepare } from './app/prepare.js';
+import { readRecord, resolveAgain } from './app/stored-record.js';
+import { readChoice } from './engine/read.js';
+import type { Request } from './engine/request.js';
 import { resolveRequest } from './engine/resolution.js';
 import { readSeed } from './engine/seed.js';
-import { freshSeed } from './fresh-seed.js';
+import { ASK_OPTIONS, askWith, checkOptions, type LibraryOptions, ownTables } from './library/options.js';
+import type { CommandName, FieldReports, InputFor, RecordFor, Spelt, SpeltOptions } from './library/types.js';
+import { WORDINGS } from './library/wordings.generated.js';
+import type { RollRecord } from './narrative/record.js';
+import { Result } from './narrative/result.js';
 import { oddsOf } from './odds/odds.js';
-import { type FieldReport, oddsReport } from './odds/report.js';
-import { type AnyDeclared, COMMANDS, commandNamed, SYSTEMS, tablesWith } from './systems/index.js';
-import { loadTable } from './tables/load.js';
+import { oddsReport } from './odds/report.js';
+import { toChat } from './render/chat.js';
+import { csvFor } from './render/csv.js';
+import { toMarkdown } from './render/markdown.js';
+import { PLAIN } from './render/style.js';
+import { toBrief, toText } from './render/text.js';
+import { BUILT_IN } from './systems/index.js';
 
-export type { RollRecord } from './engine/record.js';
+export type { Verification } from './app/audit.js';
 export { Refusal } from './engine/refusal.js';
 export type { Roll } from './engine/rolled-dice.js';
+export type { CommandName, FieldOf, InputFor, OutcomeFor, RecordFor } from './library/types.js';
+export type { RollRecord } from './narrative/record.js';
 export type { FieldReport, ValueOdds } from './odds/report.js';
 
-export type CommandName = AnyDeclared['name'];
-type Declared<Name extends CommandName> = Extract<AnyDeclared, { name: Name }>;
-type RequiredKeys<I extends Inputs> = { [K in keyof I]: I[K] extends Input<unknown, true> ? K : never }[keyof I];
-type Askable<I extends Inputs> = Pick<Values<I>, RequiredKeys<I>> & Partial<Values<I>>;
-
-/** A command's flags, in camel case: `--daemon-wp` is `daemonWp`. */
-export type InputFor<Name extends CommandName> = Askable<Declared<Name>['inputs']>;
-export type OutcomeFor<Name extends CommandName> = Outcome<Declared<Name>['outcome']>;
-export type RecordFor<Name extends CommandName> = RollRecord<Values<Declared<Name>['inputs']>, OutcomeFor<Name>>;
-
-export interface Options extends Omit<Asked, 'input'> {
-  /** Without it, a fresh one. */
-  readonly seed?: string;
+/** What a stored record may need besides itself. */
+export interface RecordOptions {
   /** The GM's own tables, each as the parsed JSON of its file. */
   readonly tables?: readonly unknown[];
 }
 
-export const commands = COMMANDS.map(({ name }) => name) as readonly CommandName[];
+/** The options of `resolve`. */
+export interface Options extends LibraryOptions, RecordOptions {
+  /** Without it, a fresh one. */
+  readonly seed?: string;
+}
+
+const RULEBOOK = BUILT_IN.with({
+  wordings: { ids: () => WORDINGS.map(({ id }) => id), find: (id) => WORDINGS.find((table) => table.id === id) },
+});
+
+/** The name of every built-in command. */
+export const commands = BUILT_IN.commands.map(({ name }) => name) as readonly CommandName[];
 
 function requestFor(name: string, input: object, options: Options): Request {
-  const command: Command =
-    commandNamed(name) ?? refuse(`there is no command ${quoted(name)}.${didYouMean(name, commands)}`);
-  const own = (options.tables ?? []).map((json, index) =>
-    within(`table ${index + 1}`, () => withDigest(loadTable(json))),
-  );
-  return checkRequest(command, { ...options, input: { ...input } }, { systems: SYSTEMS, tables: tablesWith(own) });
+  checkOptions(options, [...ASK_OPTIONS, 'seed', 'tables'], (message) => console.warn(`wyrd: ${message}`));
+  const tables = new Map(ownTables(options.tables).map((own) => [own.table.id, own]));
+  return prepare(askWith(name, input, options), RULEBOOK.with({ tables }));
 }
 
-/** Gives the record that `--json` prints. Bad input throws a `Refusal`. */
-export function resolve<Name extends CommandName>(
+/**
+ * Rolls, and gives the record that `--json` prints. Bad input throws a `Refusal`.
+ * @example resolve('astral snap', { will: 15, ht: 11, st: 10, km: 8 }, { seed: '42' }).outcome.fatigue // 13
+ */
+export function resolve<
+  Name extends CommandName,
+  const In extends InputFor<Name> = InputFor<Name>,
+  const Given extends Options = Options,
+>(
   name: Name,
-  input: InputFor<Name>,
-  options: Options = {},
+  input: In & NoInfer<Spelt<Name, In, Given>>,
+  options?: Given & NoInfer<SpeltOptions<Name, Given>>,
 ): RecordFor<Name> {
-  const seed = options.seed === undefined ? freshSeed() : readSeed(options.seed);
-  return toRecord(resolveRequest(requestFor(name, input, options), seed)) as RecordFor<Name>;
+  const seed = options?.seed === undefined ? freshSeed() : readSeed(options.seed);
+  return new Result(resolveRequest(requestFor(name, input, options ?? {}), seed)).record() as RecordFor<Name>;
 }
 
-/** Gives the distribution of each outcome field, by its path, as `wyrd odds --json` does. */
-export function odds<Name extends CommandName>(
+/**
+ * Gives the distribution of each outcome field, by its path, as `wyrd odds --json` does.
+ * @example odds('astral test', { score: 9 }).fields.success.values[0].fraction // '3/8'
+ */
+export function odds<
+  Name extends CommandName,
+  const In extends InputFor<Name> = InputFor<Name>,
+  const Given extends Omit<Options, 'seed'> = Omit<Options, 'seed'>,
+>(
   name: Name,
-  input: InputFor<Name>,
-  options: Omit<Options, 'seed'> = {},
-): { fields: Record<string, FieldReport> } {
-  return { fields: oddsReport(oddsOf(requestFor(name, input, options)).fields) };
+  input: In & NoInfer<Spelt<Name, In, Given>>,
+  options?: Given & NoInfer<SpeltOptions<Name, Given>>,
+): { fields: FieldReports<Name> } {
+  return { fields: oddsReport(oddsOf(requestFor(name, input, options ?? {})).fields) as FieldReports<Name> };
+}
+
+function finderFor(options: RecordOptions) {
+  checkOptions(options, ['tables']);
+  const own = ownTables(options.tables);
+  return (digest: string) => own.find((each) => each.digest === digest);
+}
+
+const resultOf = (record: unknown, options: RecordOptions) =>
+  new Result(resolveAgain(readRecord(record), RULEBOOK, finderFor(options)));
+
+/** Resolves a stored record again, and gives the record that its seed, its inputs and the rules make. */
+export function replay(record: unknown, options: RecordOptions = {}): RollRecord {
+  return resultOf(record, options).record();
+}
+
+/**
+ * Checks a stored record, or a list of records or of a journal's entries. Words are not compared.
+ * @example verify(JSON.parse(line)).ok
+ */
+export function verify(stored: unknown, options: RecordOptions = {}): Verification {
+  const audit = new Audit(BUILT_IN, finderFor(options));
+  for (const [index, item] of [stored].flat().entries()) audit.read(item, index + 1);
+  return audit.finish();
+}
+
+const FORMS = {
+  text: (result: Result) => toText(result, PLAIN),
+  brief: (result: Result) => toBrief(result, PLAIN),
+  markdown: toMarkdown,
+  chat: (result: Result) => toChat(result.forPlayers()),
+  json: (result: Result) => `${JSON.stringify(result.record())}\n`,
+  csv({ resolution }: Result) {
+    const { header, row } = csvFor(resolution.request.command);
+    return header + row(resolution);
+  },
+};
+
+/** A form that `render` can give. */
+export type RenderFormat = keyof typeof FORMS;
+
+/**
+ * Gives a record as the program would print it. It is resolved again first, so what is shown is what its seed gives.
+ * @example render(resolve('roll', { expression: '3d6' }), 'markdown')
+ */
+export function render(record: unknown, format: RenderFormat = 'text', options: RecordOptions = {}): string {
+  return FORMS[readChoice(format, Object.keys(FORMS) as RenderFormat[])](resultOf(record, options));
 }

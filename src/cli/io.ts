@@ -1,5 +1,7 @@
-import type { Source } from '../campaign/files.js';
+import { refuse } from '../engine/refusal.js';
+import type { Shell } from '../engine/replay-line.js';
 import type { Style } from '../render/style.js';
+import type { Source } from '../store/files.js';
 
 /** All that a command knows of the process. The shell, a batch and the tests each supply their own. */
 export interface Io {
@@ -13,11 +15,22 @@ export interface Io {
   readonly stdin: Source;
   readonly env: Readonly<Record<string, string | undefined>>;
   readonly cwd: string;
+  readonly shell?: Shell;
   /** The campaign chosen for a whole batch or shell: a folder, or false for none. */
   readonly campaign?: string | false;
+  /** A script is asking, so names must be whole and no standing flags apply. */
+  readonly scripted?: boolean;
 }
 
 export const EXIT = { resolved: 0, fault: 1, badInput: 2, file: 3, bug: 70 } as const;
 
 /** The reader has gone, or the user has pressed Ctrl-C. There is nothing to say. */
 export class Stopped extends Error {}
+
+/** For commands that run inside one which is itself reading standard input. */
+export function withoutStdin(io: Io, inside: string): Io {
+  return {
+    ...io,
+    stdin: { ...io.stdin, open: () => refuse(`standard input cannot be read inside ${inside}. Name a file.`) },
+  };
+}

@@ -1,8 +1,15 @@
 // The program's entry. It loads each built part with the bytecode that the build stored beside it, since compiling
-// would otherwise be most of a roll's time. Any other release of V8 sets that bytecode aside, and compiles as usual.
-import { readFileSync } from 'node:fs';
+// would otherwise be most of a roll's time.
+import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Script } from 'node:vm';
+import { stampFor } from './stamp.js';
+
+function bytecodeFor(filename: string, source: Buffer): Buffer | undefined {
+  const stored = existsSync(`${filename}.v8`) ? readFileSync(`${filename}.v8`) : undefined;
+  const stamp = stampFor(source);
+  return stored?.subarray(0, stamp.length).equals(stamp) ? stored.subarray(stamp.length) : undefined;
+}
 
 const loaded = new Map<string, { exports: unknown }>();
 
@@ -13,7 +20,8 @@ function load(name: string): unknown {
     part = { exports: {} };
     loaded.set(name, part);
     const filename = join(__dirname, 'parts', name);
-    const script = new Script(readFileSync(filename, 'utf8'), { filename, cachedData: readFileSync(`${filename}.v8`) });
+    const source = readFileSync(filename);
+    const script = new Script(source.toString(), { filename, cachedData: bytecodeFor(filename, source) });
     script.runInThisContext()(part, load, filename);
   }
   return part.exports;

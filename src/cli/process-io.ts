@@ -1,7 +1,7 @@
 import { fstatSync, writeSync } from 'node:fs';
-import { codeOf, FileError } from '../campaign/file-error.js';
-import { printableLines } from '../engine/typed.js';
+import { printableLines } from '../engine/read.js';
 import { PLAIN, type Style } from '../render/style.js';
+import { codeOf, FileError } from '../store/file-error.js';
 import { type Io, Stopped } from './io.js';
 
 const STDOUT = 1;
@@ -19,7 +19,7 @@ async function styleOf(terminal: NodeJS.WriteStream | undefined, env: Io['env'])
   const wanted = terminal !== undefined && !env.NO_COLOR && env.TERM !== 'dumb';
   const colour = env.FORCE_COLOR === undefined ? wanted : !['0', 'false'].includes(env.FORCE_COLOR);
   if (!colour && columns === Infinity) return PLAIN;
-  const { terminalStyle } = await import('./terminal-style.js');
+  const { terminalStyle } = await import('../render/terminal-style.js');
   return terminalStyle({ columns: Math.max(20, columns), colour, terminal: terminal !== undefined });
 }
 
@@ -51,5 +51,6 @@ export function processIo(): Io {
     stdin: { name: 'standard input', open: () => process.stdin },
     env: process.env,
     cwd: process.cwd(),
+    shell: process.platform === 'win32' ? 'powershell' : 'posix',
   };
 }

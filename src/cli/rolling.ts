@@ -1,94 +1,92 @@
-// Runs a rolling command.
-import type { Played, Turn } from '../campaign/play.js';
+// Runs a rolling command, and prints its results as they come.
+import { askFrom } from '../app/ask.js';
+import { startRun } from '../app/roll.js';
+import type { Workspace } from '../app/workspace.js';
 import type { Command } from '../engine/command.js';
 import { refuse } from '../engine/refusal.js';
-import { resolveRequest } from '../engine/resolution.js';
-import type { Typed } from './flags.js';
-import { EXIT, type Io } from './io.js';
-import { type Place, placeFor } from './place.js';
-import { Printer } from './printer.js';
-import { turnsFor } from './turns.js';
+import type { Result } from '../narrative/result.js';
+import { formFor, ResultStream } from '../render/results.js';
+import type { Call } from './call.js';
+import { EXIT } from './io.js';
 
-/** Rolls go out in chunks of about this many dice: few enough to keep memory flat, and a campaign's lock brief. */
-const CHUNK_DICE = 500;
 const PROGRESS_MS = 500;
 
-async function playerFor(
-  typed: Typed,
-  { campaign, origin }: Place,
-): Promise<(turns: Turn[]) => Played[] | Promise<Played[]>> {
-  const journal = typed.switched('--journal') ?? true;
-  const needsJournal = ['--secret', '--apply'].find((flag) => typed.has(flag));
-  if (needsJournal && !campaign)
-    refuse(`${needsJournal} works through a campaign's journal. Make a campaign with: wyrd init`);
-  if (needsJournal && !journal)
-    refuse(`${needsJournal} works through the journal, so it cannot go with --no-journal. Leave one out.`);
-  if (!campaign) return (turns) => turns.map((turn) => ({ resolution: resolveRequest(turn.request(), turn.seed) }));
-  const { play } = await import('../campaign/play.js');
-  const manner = {
-    journal,
-    origin,
-    secret: typed.has('--secret'),
-    apply: typed.has('--apply'),
-    ownSeed: typed.has('--seed'),
+export const workspaceFor = (command: Command, call: Call): Promise<Workspace> =>
+  call.workspace({ table: command.inputs.table?.shape.operand ? call.args.operands.join(' ') : undefined });
+
+/** What the lines of a batch share. */
+export interface Batch {
+  readonly stream: ResultStream;
+  readonly workspaceFor: typeof workspaceFor;
+  /** The line's seed was made from the batch's. */
+  readonly seedIsShared?: boolean;
+}
+
+/** Gives a function that prints results one by one. */
+export async function printerFor(command: Command, call: Call, stream = new ResultStream()) {
+  const form = await formFor(command, call.output(), call.io.style);
+  const lead = stream.open(command, form);
+  return {
+    form,
+    lead,
+    text: (result: Result, standing: readonly string[] = []) => lead() + form.show(result, standing),
   };
-  return (turns) => play(campaign, turns, manner);
 }
 
-export function tableOperand(command: Command, typed: Typed): string | undefined {
-  return command.inputs.table?.shape.operand ? typed.operands.join(' ') : undefined;
-}
-
-export function warnOf({ resolution, notes }: Played, io: Io): void {
-  for (const warning of resolution.warnings) io.warn(warning);
-  for (const note of notes ?? []) io.warn(note);
-}
-
-/** A batch keeps one printer for all its lines, and need not open the same place for each. */
-export interface Stage {
-  readonly printer: Printer;
-  readonly placeFor: typeof placeFor;
-}
+export const statusOf = ({ args }: Call, achieved: boolean): number =>
+  args.has('--exit-status') && !achieved ? EXIT.fault : EXIT.resolved;
 
 export async function runRolling(
   command: Command,
-  typed: Typed,
-  io: Io,
-  stage: Stage = { printer: new Printer(io), placeFor },
+  call: Call,
+  batch: Batch = { stream: new ResultStream(), workspaceFor },
 ): Promise<number> {
-  const place = await stage.placeFor(typed, io, tableOperand(command, typed));
-  const summary = typed.has('--summary') ? (await import('./summary.js')).summariser(command, typed, io) : undefined;
-  const show = summary?.add ?? (await stage.printer.open(command, typed));
-  const play = await playerFor(typed, place);
-  const turns = await turnsFor(command, typed, place, io);
-  if (turns.from > 1) stage.printer.resume();
+  const { args, io } = call;
+  const workspace = await batch.workspaceFor(command, call);
+  const summary = args.has('--summary');
+  if (summary && args.has('--brief')) refuse('--summary and --brief each choose the whole output. Give just one.');
+  if (summary && !args.has('--times') && !args.has('--each'))
+    refuse('--summary sums up many rolls. Add -n N or --each FILE.');
+  const census = summary
+    ? (await import('../odds/odds.js')).censusOf(command, call.output('--field').field)
+    : undefined;
+  const printer = census ? undefined : await printerFor(command, call, batch.stream);
+  const { total, from, party, standing, chunks } = await startRun(
+    workspace,
+    askFrom(command, args.values, args.operands),
+    {
+      ...(await call.askOptions()),
+      seed: args.text('--seed'),
+      seedIsShared: batch.seedIsShared,
+      times: args.text('--times'),
+      from: args.text('--from'),
+      apply: args.switched('--apply'),
+      secret: args.switched('--secret'),
+      journal: args.switched('--journal'),
+      newSheets: args.has('--new'),
+    },
+  );
+  batch.stream.started ||= from > 1;
+  if (standing.length > 0 && !printer?.form.namesStanding) io.warn(`using ${standing.join(' ')}, from wyrd use.`);
 
-  let achieved = true;
-  let shownAt = Date.now();
-  let showing = false;
-  for (let done = 0, size = 1; done < turns.count; ) {
-    const chunk: Turn[] = [];
-    while (chunk.length < Math.min(size, turns.count - done)) chunk.push(turns.at(done + chunk.length));
-    let text = '';
-    let dice = 0;
-    for (const played of await play(chunk)) {
-      text += show(played, place.origin);
-      warnOf(played, io);
-      achieved &&= played.resolution.achieved;
-      dice += played.resolution.log.reduce((count, roll) => count + roll.faces.length, 1);
+  let [achieved, done, shownAt, showing] = [true, 0, Date.now(), false];
+  for await (const results of chunks) {
+    const together = party && printer?.form.party;
+    let text = together ? printer.lead() + (await together(results, standing)) : '';
+    for (const result of results) {
+      census?.add(result.resolution);
+      if (printer && !together) text += printer.text(result, standing);
+      achieved &&= result.resolution.achieved;
     }
-    done += chunk.length;
-    size = Math.min(size * 4, Math.ceil((CHUNK_DICE * chunk.length) / dice));
-
+    done += results.length;
     // The progress line is wiped before any output, which may be going to the same terminal.
-    if (showing && (done === turns.count || (text && (await io.style()).terminal))) io.progress('');
+    if (showing && (done === total || (text && (await io.style()).terminal))) io.progress('');
     await io.write(text);
-    if (done < turns.count && Date.now() - shownAt > PROGRESS_MS) {
-      io.progress(`${done} of ${turns.count} (${Math.floor((100 * done) / turns.count)}%)`);
-      shownAt = Date.now();
-      showing = true;
+    if (done < total && Date.now() - shownAt > PROGRESS_MS) {
+      io.progress(`${done} of ${total} (${Math.floor((100 * done) / total)}%)`);
+      [shownAt, showing] = [Date.now(), true];
     }
   }
-  await summary?.finish();
-  return typed.has('--exit-status') && !achieved ? EXIT.fault : EXIT.resolved;
+  if (census) await call.show((await import('../render/summary.js')).summaryView(command, census));
+  return statusOf(call, achieved);
 }

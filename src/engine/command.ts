@@ -1,11 +1,15 @@
 // The one declaration of a command. Flags, help, completion, odds, sheets and the manual all read it.
-import type { Game, Lazy, Modifier } from './dice.js';
+
+import type { Game, Lazy } from './dice.js';
 import type { Field, Fields, Outcome } from './fields.js';
 import type { Inputs, Values } from './inputs.js';
+import type { Modifier } from './modifiers.js';
+import type { Names, Role } from './roles.js';
 import type { Roll } from './rolled-dice.js';
 import type { Ruling } from './rulings.js';
-import type { Slot, Tables } from './tables.js';
-import type { Line } from './words.js';
+import type { Stat } from './stats.js';
+import type { Row, Slot, Tables } from './tables.js';
+import type { Phrase } from './words.js';
 
 /** The checked input of a rule, with the modifiers to its main test. */
 export type Given<I extends Inputs> = Values<I> & { readonly mods: readonly Modifier[] };
@@ -14,28 +18,67 @@ export type Given<I extends Inputs> = Values<I> & { readonly mods: readonly Modi
  * A roll's name, with `.N` where it is numbered, and the dice that it may use, by which a value given by
  * hand is checked even if the roll never comes up. An empty list leaves the check to the roll itself.
  */
-export type Rolls = Readonly<Record<string, string | ((tables: Tables) => readonly Line[])>>;
+export type Rolls = Readonly<Record<string, string | ((tables: Tables) => readonly Phrase[])>>;
 
-export interface Scene<In, Out> {
+/** How a command's story gets its words. */
+export interface Voice {
+  /**
+   * One of the wordings of a beat, picked by the seed, with the roles and `values` filled in.
+   * A beat such as `warp.frost` that has no wordings falls back on `warp`.
+   */
+  say(beat: string, values?: Readonly<Record<string, string>>): string;
+  /** The GM's own words for a row of a table that was replaced, and otherwise the beat. */
+  sayRow(slot: Slot, row: Row, beat: string): string;
+  /** Whether the roll left that role with a vital stat at 0 or below. */
+  isDown(role: string): boolean;
+  /** A sentence for that, if so. `who` is for a role that has no name. */
+  sayDown(role: string, who?: string): Phrase;
+  /** A role's name, or else what it is called. */
+  who(role: Role): string;
+  /** Picks from 1 to `sides`, from a stream of the seed's that is no die. */
+  picker(name: string): (sides: number) => number;
+  /** The voice of another command, or of shared wordings. `roles` gives, for each of its roles, the one here that plays it. */
+  borrow(from: Pick<Command, 'name' | 'roles'>, roles?: Partial<Record<Role, Role>>): Voice;
+}
+
+export type Scene<In, Out> = Facts<In, Out> & Voice;
+
+/** All that is known of a resolved roll. */
+export interface Facts<In, Out> {
   readonly input: In;
   readonly outcome: Out;
   readonly tables: Tables;
   readonly log: readonly Roll[];
   /** The ids of the rulings that bore on the result. */
   readonly cited: ReadonlySet<string>;
+  readonly names: Names;
+  readonly modsOn: Game['modsOn'];
 }
 
 export interface Story {
   /** The result in a few words. */
   readonly verdict: string;
   /** Paragraphs to read aloud. */
-  readonly prose: readonly Line[];
+  readonly prose: readonly Phrase[];
   /** What a one-line result needs besides the verdict and the changes. */
   readonly gist?: string;
+  /** What else came of it that the GM must not miss, even in one line. */
+  readonly alarms?: readonly Phrase[];
   /** What changed, in short phrases. */
-  readonly changes?: readonly Line[];
-  /** Commands that follow from this one, without the leading `wyrd`. */
-  readonly next?: readonly Line[];
+  readonly changes?: readonly Phrase[];
+  /** For the GM alone: the mechanics, a line each. */
+  readonly notes?: readonly Phrase[];
+}
+
+/** A roll that can follow another, with all that the earlier one knows of it. */
+export interface FollowUp {
+  readonly command: string;
+  readonly input?: Readonly<Record<string, unknown>>;
+  /** For each of its roles, the role that the same character had in the earlier roll. */
+  readonly roles?: Readonly<Partial<Record<Role, Role>>>;
+  readonly mods?: readonly Modifier[];
+  /** `--after` takes it, but the text does not suggest it. */
+  readonly unusual?: boolean;
 }
 
 export type OutcomeFields = Fields & { readonly success: Field<boolean> };
@@ -51,12 +94,24 @@ export interface Command<Name extends string = string, I extends Inputs = Inputs
   readonly inputs: I;
   readonly rolls: Rolls;
   readonly outcome: F;
+  /** The rolls that are tests, each with the input that gives its score, if one does. */
+  readonly tests?: Readonly<Record<string, string | null>>;
+  /** What each role is called where it has no name. A role that no input or consequence mentions must be here. */
+  readonly roles?: Readonly<Partial<Record<Role, string>>>;
+  /** How much of it the players see unless the GM says otherwise: its `story` and nothing else, or `nothing`. */
+  shows?(facts: Facts<Given<I>, Outcome<F>>): 'story' | 'nothing' | 'all';
+  /** It has no story to tell, so its words may speak of dice. */
+  readonly plain?: boolean;
+  /** Its first word is the actor's name, and its consequences are applied unasked. */
+  readonly direct?: boolean;
+  /** It came after the first release, so a GM's alias may have its name. */
+  readonly added?: boolean;
   /** The roll that `--mod` changes. A command without one has no `--mod`. */
   readonly mainTest?: string;
   /** Names that `--mod` takes in place of a number. */
   namedMods?(tables: Tables): readonly Modifier[];
   /** The flag field that tells whether the character got what was wanted, if it is not `success`. */
-  readonly achieved?: string;
+  readonly achieved?: string | ((input: Readonly<Record<string, unknown>>) => string);
   /** The field whose odds are shown value by value, unasked. */
   readonly charted?: string;
   /** A label that the input itself carries, for when `--label` gives none. */
@@ -65,6 +120,7 @@ export interface Command<Name extends string = string, I extends Inputs = Inputs
   check?(input: Given<I>, tables: Tables): void;
   resolve(input: Given<I>, game: Game): Lazy<Outcome<F>>;
   narrate(scene: Scene<Given<I>, Outcome<F>>): Story;
+  followUps?(facts: Facts<Given<I>, Outcome<F>>): readonly (FollowUp | false | null)[];
 }
 
 export function command<const Name extends string, I extends Inputs, F extends OutcomeFields>(
@@ -80,8 +136,13 @@ export interface System {
   readonly commands: readonly Command[];
   readonly tables: readonly Slot[];
   readonly rulings: readonly Ruling[];
+  readonly stats: Readonly<Record<string, Stat>>;
   /** Numbers that `--rule` can set, such as `difficulty.bind`. */
   readonly figures?: readonly string[];
+}
+
+export function achievedField({ achieved = 'success' }: Command, input: Readonly<Record<string, unknown>>): string {
+  return typeof achieved === 'string' ? achieved : achieved(input);
 }
 
 export function rollNamed(log: readonly Roll[], name: string): Roll | undefined {

@@ -1,11 +1,8 @@
 // What a rule may ask of the dice. Seeded rolls and exact odds are two answers to this one interface.
+import type { Modifier } from './modifiers.js';
+import type { Pool } from './pool.js';
 import type { Rulings } from './rulings.js';
 import type { Row, Table, Tables } from './tables.js';
-
-export interface Modifier {
-  readonly label: string;
-  readonly value: number;
-}
 
 export interface Verdict {
   readonly success: boolean;
@@ -20,18 +17,6 @@ export interface Test<Result extends Verdict> {
   readonly modifiers: readonly Modifier[];
   readonly target: number;
   judge(roll: number): Result;
-}
-
-/** A die that shows 1 to `sides`, unless it lists its own faces, as a Fate die does. */
-export interface Die {
-  readonly sides: number;
-  readonly faces?: readonly number[];
-}
-
-/** Dice whose number depends on how they fall: an expression with rerolls, explosions and sums. */
-export interface Pool {
-  readonly text: string;
-  cast(throwDie: (die: Die) => number): { total: number; working: string };
 }
 
 export interface Drawn<R> {
@@ -50,12 +35,14 @@ export type Step<Args, Result> = (args: Args, game: Game) => Lazy<Result>;
 
 export interface Dice {
   test<Result extends Verdict>(name: string, test: Test<Result>): Result;
+  /** Notes a test that cannot be tried, so that its sum can be shown. */
+  skip(name: string, test: Test<Verdict>): void;
   /** `dice` is such as "2d10" or "1d5-2". A plain number rolls nothing. */
   roll(name: string, dice: string, modifiers?: readonly Modifier[]): { readonly total: number };
   row<R extends Row>(name: string, table: Table<R>, modifiers?: readonly Modifier[]): Drawn<R>;
   step<Args, Result>(step: Step<Args, Result>, args: Args): Result;
   /** Rolls `name.1` to `name.times`. */
-  count(name: string, times: number, test: Test<Verdict>): { readonly failures: number };
+  count(name: string, times: number, testFor: (name: string) => Test<Verdict>): { readonly failures: number };
   pool(name: string, pool: Pool): { readonly total: number };
 }
 
@@ -63,6 +50,8 @@ export interface Game {
   readonly dice: Dice;
   readonly tables: Tables;
   readonly rulings: Rulings;
+  /** The modifiers that `--mod-on` gave to the test of this name. */
+  modsOn(roll: string): readonly Modifier[];
 }
 
 export function settled(value: unknown): unknown {
@@ -76,13 +65,4 @@ export function sum(values: readonly number[]): number {
 /** Takes off the drift of binary fractions, so that 0.3 - 3 * 0.1 is 0. */
 export function withoutDrift(value: number): number {
   return Number(value.toFixed(9)) + 0;
-}
-
-export function sumOf(modifiers: readonly Modifier[]): number {
-  return modifiers.reduce((total, modifier) => total + modifier.value, 0);
-}
-
-/** A list of one modifier, or of none where it would change nothing; for spreading into a test's list. */
-export function modifier(label: string, value: number | false): Modifier[] {
-  return value ? [{ label, value }] : [];
 }

@@ -1,14 +1,19 @@
 // The fields of an outcome.
 import { settled } from './dice.js';
+import { findChoice } from './read.js';
 import { didYouMean, quoted, refuse } from './refusal.js';
 import type { Consequence } from './stats.js';
-import { findChoice } from './typed.js';
 
 export interface Field<T = unknown> {
   readonly kind: 'flag' | 'amount' | 'choice' | 'text' | 'list' | 'group';
   readonly about: string;
   readonly consequences?: readonly Consequence[];
+  readonly nullable?: boolean;
   readonly fields?: Fields;
+  /** For a list with an item for each of several characters: their role, and the fields of one item. */
+  readonly each?: { readonly role: string; readonly fields: Fields };
+  /** The revision that added it. Older records lack it, and are sound without it. */
+  readonly since?: number;
   /** Carries the type alone. */
   readonly type?: T;
 }
@@ -19,8 +24,9 @@ export type Outcome<F extends Fields> = { readonly [K in keyof F]: F[K] extends 
 export const flag = (about: string): Field<boolean> => ({ kind: 'flag', about });
 export const choice = <T extends string = string>(about: string): Field<T> => ({ kind: 'choice', about });
 export const text = (about: string): Field<string> => ({ kind: 'text', about });
-export const list = <T>(about: string): Field<readonly T[]> => ({ kind: 'list', about });
-export const orNull = <T>(field: Field<T>): Field<T | null> => field;
+export const list = <T>(about: string, each?: Field['each']): Field<readonly T[]> => ({ kind: 'list', about, each });
+export const since = <T>(revision: number, field: Field<T>): Field<T> => ({ ...field, since: revision });
+export const orNull = <T>(field: Field<T>): Field<T | null> => ({ ...field, nullable: true });
 
 export function amount(about: string, ...consequences: Consequence[]): Field<number> {
   return { kind: 'amount', about, consequences };
@@ -31,34 +37,34 @@ export function group<F extends Fields>(about: string, fields: F): Field<Outcome
 }
 
 /** A field by its dotted path, such as `send.coherency`. */
-export interface Located {
+export interface FieldPath {
   readonly path: string;
   readonly keys: readonly string[];
   readonly field: Field;
 }
 
-export function allFields(fields: Fields, above: readonly string[] = []): Located[] {
+export function allFields(fields: Fields, above: readonly string[] = []): FieldPath[] {
   return Object.entries(fields).flatMap(([key, field]) => {
     const keys = [...above, key];
     return [{ path: keys.join('.'), keys, field }, ...allFields(field.fields ?? {}, keys)];
   });
 }
 
-export function leafFields(fields: Fields): Located[] {
+export function leafFields(fields: Fields): FieldPath[] {
   return allFields(fields).filter(({ field }) => field.kind !== 'group');
 }
 
 /** The fields whose values can be tallied, for odds and summaries. */
-export function countableFields(fields: Fields): Located[] {
+export function countableFields(fields: Fields): FieldPath[] {
   return allFields(fields).filter(({ field }) => ['flag', 'amount', 'choice'].includes(field.kind));
 }
 
-export function findField(among: readonly Located[], typed: string): Located {
+export function findField(among: readonly FieldPath[], raw: string): FieldPath {
   const paths = among.map(({ path }) => path);
-  const path = findChoice(typed, paths);
+  const path = findChoice(raw, paths);
   return (
     among.find((located) => located.path === path) ??
-    refuse(`--field: ${quoted(typed)} is not one of ${paths.join(', ')}.${didYouMean(typed, paths)}`)
+    refuse(`--field: ${quoted(raw)} is not one of ${paths.join(', ')}.${didYouMean(raw, paths)}`)
   );
 }
 

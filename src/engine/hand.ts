@@ -1,6 +1,8 @@
 // Dice thrown by hand at the table.
-import { type Die, sum } from './dice.js';
+
+import { sum } from './dice.js';
 import type { PlainDice } from './plain-dice.js';
+import type { Die } from './pool.js';
 import { Refusal } from './refusal.js';
 
 export type HandDice = Readonly<Record<string, readonly number[]>>;

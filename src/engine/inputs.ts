@@ -1,12 +1,14 @@
 // The typed inputs of a command. Each reads a typed word and a stored value alike.
+
 import { holdTo, LIMITS } from './limits.js';
-import type { Party, Stat } from './stats.js';
+import { readChoice, readName, readNumber, readWhole, readYesOrNo } from './read.js';
+import type { Role } from './roles.js';
 import type { Tables } from './tables.js';
-import { readChoice, readNumber, readWhole, readYesOrNo } from './typed.js';
 
 export interface SheetSource {
-  readonly whose: Party;
-  readonly stat: Stat;
+  readonly whose: Role;
+  /** Its name, or how to find that from the inputs declared before this one. */
+  readonly stat: string | ((earlier: Readonly<Record<string, unknown>>) => unknown);
   /** Take the full value, not the current one. */
   readonly full?: boolean;
   /** Whether the inputs declared before this one leave a place for it. */
@@ -17,7 +19,7 @@ export interface InputShape<T> {
   readonly about: string;
   /** Stands for the value in the help. A switch has none. */
   readonly placeholder?: string;
-  read(typed: unknown, tables: Tables): T;
+  read(raw: unknown, tables: Tables): T;
   /** The words that `read` takes back: one for each time that the flag is given. */
   write?(value: T): string[];
   choices?(tables: Tables): readonly string[];
@@ -31,6 +33,20 @@ export interface InputShape<T> {
   readonly operand?: boolean;
   readonly aliases?: readonly string[];
   readonly sheet?: SheetSource;
+  /** A stat of the actor's may stand for the whole value (`--vs will`), or inside it (`1d10+@strength`). */
+  readonly takesStats?: 'whole' | 'inside';
+  /** Each item is one character, in the role `ROLE.N`, whose name may stand for its figure: this stat. */
+  readonly members?: { readonly role: string; readonly stat: string };
+  /** It is left out of the players' copy. No outcome may depend on it. */
+  readonly withheld?: boolean;
+  /** A switch that is on where this role is named. */
+  readonly impliedBy?: Role;
+  /** Its value is the name of a stat, which is spelt as the sheet spells it. */
+  readonly namesStat?: boolean;
+  /** It can be written after that role's name, as the stat is in `--against NAME:STAT`. */
+  readonly suffixOf?: Role;
+  /** Left out, it is the first of these stats that the actor's sheet has. */
+  readonly firstStatOf?: readonly string[];
 }
 
 export class Input<T = unknown, Required extends boolean = boolean> {
@@ -52,8 +68,8 @@ export class Input<T = unknown, Required extends boolean = boolean> {
       ...shape,
       repeatable: true,
       fallback: [],
-      read(typed, tables) {
-        const items = [typed].flat();
+      read(raw, tables) {
+        const items = [raw].flat();
         holdTo(LIMITS.list, items.length);
         return items.map((item) => read(item, tables));
       },
@@ -62,7 +78,7 @@ export class Input<T = unknown, Required extends boolean = boolean> {
   }
 
   /** Says whose this input is, so that a character's sheet can fill it in. */
-  of(whose: Party, stat: Stat, more?: Pick<SheetSource, 'full' | 'when'>): Input<T, Required> {
+  of(whose: Role, stat: SheetSource['stat'], more?: Pick<SheetSource, 'full' | 'when'>): Input<T, Required> {
     return this.with({ sheet: { whose, stat, ...more } });
   }
 
@@ -75,11 +91,11 @@ export type Inputs = Readonly<Record<string, Input>>;
 export type Values<I extends Inputs> = { readonly [K in keyof I]: I[K] extends Input<infer T> ? T : never };
 
 export function whole(about: string, min: number, max: number): Input<number, true> {
-  return new Input({ about, placeholder: 'N', range: [min, max], read: (typed) => readWhole(typed, min, max) });
+  return new Input({ about, placeholder: 'N', range: [min, max], read: (raw) => readWhole(raw, min, max) });
 }
 
 export function decimal(about: string, min: number, max: number): Input<number, true> {
-  return new Input({ about, placeholder: 'N', range: [min, max], read: (typed) => readNumber(typed, min, max) });
+  return new Input({ about, placeholder: 'N', range: [min, max], read: (raw) => readNumber(raw, min, max) });
 }
 
 /** A characteristic or a skill. */
@@ -87,7 +103,7 @@ export function score(about: string): Input<number, true> {
   return whole(about, 0, 10_000);
 }
 
-export function willpower(about: string, whose: Party = 'actor', stat: Stat = 'wp'): Input<number, true> {
+export function willpower(about: string, whose: Role = 'actor', stat = 'wp'): Input<number, true> {
   return score(about)
     .of(whose, stat)
     .with({ aliases: ['willpower'] });
@@ -106,11 +122,15 @@ export function oneOf<const T extends string>(
     about,
     placeholder: 'CHOICE',
     choices,
-    read: (typed, tables) => readChoice(typed, choices(tables)),
+    read: (raw, tables) => readChoice(raw, choices(tables)),
   });
 }
 
 /** `daemonWp` is `--daemon-wp`. */
 export function flagOf(key: string): string {
   return `--${key.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`)}`;
+}
+
+export function statName(about: string): Input<string, true> {
+  return new Input({ about, placeholder: 'STAT', namesStat: true, read: (raw) => readName(raw).toLowerCase() });
 }

@@ -25,6 +25,9 @@ export const LIMITS = {
   commandLine: { most: 20_000, what: 'characters in a line of a batch or an alias' },
   recordLine: { most: 16_000_000, what: 'characters in a stored record or journal entry' },
   characters: { most: 5_000, what: 'characters in a campaign' },
+  reply: { most: 16_000_000, what: 'characters in the reply to a JSON request' },
+  party: { most: 100, what: 'characters in a party' },
+  stats: { most: 1_000, what: 'stats on one sheet' },
   name: { most: 100, what: 'characters in a name or a table id' },
   cells: { most: 400, what: 'cells in a --vary grid' },
 } as const;

@@ -30,13 +30,13 @@ export function orRefusal<T>(action: () => T): T | Refusal {
 }
 
 /** What the user typed, short enough to repeat in a message. */
-export function quoted(typed: unknown): string {
-  const text = typeof typed === 'object' ? JSON.stringify(typed) : String(typed);
+export function quoted(raw: unknown): string {
+  const text = typeof raw === 'object' ? JSON.stringify(raw) : String(raw);
   return `"${text.length > 60 ? `${text.slice(0, 57)}...` : text}"`;
 }
 
-export function nearest(typed: string, known: Iterable<string>): string | undefined {
-  const word = typed.toLowerCase().slice(0, 100);
+export function nearest(raw: string, known: Iterable<string>): string | undefined {
+  const word = raw.toLowerCase().slice(0, 100);
   const tolerance = Math.max(word.length > 3 ? 2 : 1, word.length / 4);
   return [...known]
     .map((name) => ({ name, apart: distance(word, name.toLowerCase()) }))
@@ -45,7 +45,7 @@ export function nearest(typed: string, known: Iterable<string>): string | undefi
 }
 
 /** A sentence to append to a refusal, or nothing when no spelling is near. */
-export function didYouMean(typed: string, known: Iterable<string>): string {
-  const name = nearest(typed, known);
+export function didYouMean(raw: string, known: Iterable<string>): string {
+  const name = nearest(raw, known);
   return name === undefined ? '' : ` Did you mean ${name}?`;
 }

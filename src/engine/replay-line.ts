@@ -1,50 +1,109 @@
-import { quote } from 'shlex';
+// A request as the words that would ask for it again.
+
+import { quote as posixQuote } from 'shlex';
+import type { Command } from './command.js';
 import { flagOf } from './inputs.js';
-import type { Request } from './request.js';
+import type { Modifier } from './modifiers.js';
+import type { Loose, Request } from './request.js';
 import type { Resolution } from './resolution.js';
+import { type Names, ROLE_FLAGS } from './roles.js';
+import { defaultOf } from './rulings.js';
 import { signed } from './words.js';
+
+export type Shell = 'posix' | 'powershell';
 
 /** Where a roll was made, as far as that bears on repeating it elsewhere. */
 export interface Origin {
-  /** Absolute paths of the folders and files from which the GM's tables came. */
+  /** What was given to `--tables`, as it was typed. */
   readonly tablePaths?: readonly string[];
-  readonly inCampaign?: boolean;
+  /** The line must say `--no-campaign`, or a campaign's house rules and sheets would act on it a second time. */
+  readonly noCampaign?: boolean;
+  readonly shell?: Shell;
+}
+
+/** The digits of a digest that a replay line gives. */
+export const PIN_DIGITS = 12;
+
+export function quote(word: string, shell: Shell = 'posix'): string {
+  if (shell === 'posix') return posixQuote(word);
+  // PowerShell reads a bare word that starts like a number as that number, and takes curly quotes for straight ones.
+  const plain = /^(?:[A-Za-z][\w/=+:-]*|-?(?:0|[1-9]\d{0,8}))$/.test(word);
+  return plain ? word : `'${word.replace(/['‘’‚‛]/g, '$&$&')}'`;
+}
+
+function joined(flag: string, value: string, shell?: Shell): string {
+  if (shell !== 'powershell') return `${flag}=${quote(value)}`;
+  return /^\w+$/.test(value) ? `${flag}=${value}` : quote(`${flag}=${value}`, shell);
 }
 
 /** A value that could be taken for a flag is joined to its own. */
-export function option(flag: string, value: string): string {
-  return /^-(?!\d)/.test(value) ? `${flag}=${quote(value)}` : `${flag} ${quote(value)}`;
+export function option(flag: string, value: string, shell?: Shell): string {
+  return /^-(?!\d)/.test(value) ? joined(flag, value, shell) : `${flag} ${quote(value, shell)}`;
 }
 
-function inputWords({ command, input }: Request): string[] {
+/** A required input that `input` lacks is given by its placeholder. */
+export function inputWords(command: Command, input: Loose, names: Names, shell?: Shell): string[] {
   return Object.entries(command.inputs).flatMap(([key, { shape }]) => {
-    const value = input[key];
+    const value = input[key] ?? shape.fallback;
+    if (value === undefined) return `${flagOf(key)} ${shape.placeholder}`;
     if (value === shape.fallback) return [];
-    if (value === true) return flagOf(key);
-    return (shape.write?.(value) ?? [String(value)]).map((word) =>
-      shape.operand ? quote(word) : option(flagOf(key), word),
-    );
+    if (typeof value === 'boolean') return value ? flagOf(key) : flagOf(key).replace('--', '--no-');
+    return (shape.write?.(value) ?? [String(value)]).map((plain, index) => {
+      const name = shape.members && names[`${shape.members.role}.${index + 1}`];
+      const word = name ? plain.replace(/\d+$/, (figure) => `${name}=${figure}`) : plain;
+      return shape.operand ? quote(word, shell) : option(flagOf(key), word, shell);
+    });
   });
 }
 
+export function roleWordsOf(names: Names, shell?: Shell): string[] {
+  return Object.entries(ROLE_FLAGS).flatMap(([role, flag]) => (names[role] ? option(flag, names[role], shell) : []));
+}
+
+export const modifierText = ({ value, label }: Modifier): string =>
+  label ? `${signed(value)}:${label}` : signed(value);
+
 /** The command and all that bears on its chances, as it would be typed. */
-export function requestWords(request: Request): string[] {
+export function requestWords({ command, input, names, mods, modsOn, dice, rules }: Request, shell?: Shell): string[] {
+  const pairs = (flag: string, entries: readonly (readonly [string, unknown])[]) =>
+    entries.map(([name, value]) => option(flag, `${name}=${value}`, shell));
   return [
-    request.command.name,
-    ...inputWords(request),
-    ...request.mods.map(({ value, label }) => option('--mod', label ? `${signed(value)}:${label}` : signed(value))),
-    ...Object.entries(request.dice).map(([name, faces]) => option('--dice', `${name}=${faces.join(',')}`)),
-    ...Object.entries(request.rules).map(([id, value]) => option('--rule', `${id}=${value}`)),
+    command.name,
+    ...(command.direct ? [quote(names.actor ?? '', shell)] : []),
+    ...inputWords(command, input, names, shell),
+    ...mods.map((mod) => option('--mod', modifierText(mod), shell)),
+    ...pairs(
+      '--mod-on',
+      Object.entries(modsOn).flatMap(([roll, list]) => list.map((mod) => [roll, modifierText(mod)] as const)),
+    ),
+    ...pairs('--dice', Object.entries(dice)),
+    ...pairs('--rule', Object.entries(rules)),
   ];
 }
 
-export function replayLine({ request, seed }: Resolution, origin: Origin): string {
+/** An old record's rules, with the old value of each ruling that bore on it and has been corrected since. */
+function rulesToday({ request: { rules, revision, rulebook }, cited }: Resolution): Request['rules'] {
+  const corrected = rulebook.rulings.filter(
+    (ruling) => cited.has(ruling.id) && defaultOf(ruling, revision) !== defaultOf(ruling),
+  );
+  return { ...Object.fromEntries(corrected.map(({ id, corrected: was }) => [id, was?.was ?? ''])), ...rules };
+}
+
+/** `pins` has the digest of each of the GM's tables that was read, by id. */
+export function replayLine(resolution: Resolution, pins: ReadonlyMap<string, string>, origin: Origin): string {
+  const { request, seed } = resolution;
+  const { tablePaths = [], shell } = origin;
+  const { actor: _, ...others } = request.names;
+  const noCampaign = origin.noCampaign || Object.keys(request.names).length > 0;
   return [
     'wyrd',
-    ...requestWords(request),
-    ...(request.label === null ? [] : [option('--label', request.label)]),
-    ...(origin.tablePaths ?? []).map((path) => option('--tables', path)),
-    ...(origin.inCampaign ? ['--no-campaign'] : []),
-    `--seed=${quote(seed)}`,
+    ...requestWords({ ...request, rules: rulesToday(resolution) }, shell),
+    ...roleWordsOf(request.command.direct ? others : request.names, shell),
+    ...request.down.map((pair) => option('--down', pair, shell)),
+    ...(request.label === null ? [] : [option('--label', request.label, shell)]),
+    ...(pins.size > 0 ? tablePaths.map((path) => option('--tables', path, shell)) : []),
+    ...Array.from(pins, ([id, digest]) => option('--pin', `${id}=${digest.slice(0, PIN_DIGITS)}`, shell)),
+    ...(noCampaign ? ['--no-campaign'] : []),
+    joined('--seed', seed, shell),
   ].join(' ');
 }

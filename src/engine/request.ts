@@ -1,44 +1,64 @@
 // From what was asked for, in any form, to a checked request that can be resolved many times.
-import type { Command, System } from './command.js';
-import type { Modifier } from './dice.js';
+
+import type { Command } from './command.js';
+import type { Game } from './dice.js';
+import { roleFlag } from './flags.js';
 import { canShow, type HandDice, Misfit, whatShows } from './hand.js';
 import { flagOf, type InputShape } from './inputs.js';
 import { holdTo, LIMITS } from './limits.js';
+import type { Modifier } from './modifiers.js';
 import { plainDice } from './plain-dice.js';
+import { findChoice, numberIn, readChoice, readLabel, readName, readPair, readWhole } from './read.js';
 import { didYouMean, quoted, Refusal, refuse, within } from './refusal.js';
+import type { Names } from './roles.js';
+import { ROLE_FLAGS } from './roles.js';
+import type { Rulebook } from './rulebook.js';
 import type { HouseRules } from './rulings.js';
+import { defaultOf, REVISION } from './rulings.js';
 import type { Tables } from './tables.js';
-import { findChoice, numberIn, readChoice, readText, readWhole } from './typed.js';
 import { listed, present } from './words.js';
 
-type Loose = Readonly<Record<string, unknown>>;
+export type Loose = Readonly<Record<string, unknown>>;
 
-export interface Asked {
-  readonly input: Loose;
-  /** Each a number, `"+20:ritual"` or `{label, value}`. */
-  readonly mods?: readonly (string | number | Modifier)[];
+/** A number, `"+20:ritual"` or `{label, value}`. */
+export type RawModifier = string | number | Modifier;
+
+/** What any front end asks for. Values may be as they were typed; nothing is checked yet. */
+export interface Ask {
+  readonly command: string;
+  readonly input?: Loose;
+  /** Who plays each role. In a campaign their sheets fill in the inputs that are left out. */
+  readonly roles?: Names;
+  readonly mods?: readonly RawModifier[];
+  /** Modifiers to any test, by its roll's name. */
+  readonly modsOn?: Readonly<Record<string, readonly RawModifier[]>>;
   readonly dice?: Readonly<Record<string, string | number | readonly number[]>>;
   readonly rules?: Loose;
   readonly label?: string | null;
+  /** `ROLE:STAT` for each vital stat that the roll leaves at 0 or below. A campaign works these out. */
+  readonly down?: readonly string[];
+  /** The revision of the rules to follow, for a stored record. */
+  readonly revision?: number;
 }
 
-export interface Setting {
-  readonly systems: readonly System[];
-  readonly tables: Tables;
-  /** Gives a value for an input that was left out, as a character's sheet does. */
-  fill?(shape: InputShape<unknown>, earlier: Loose): unknown;
-}
+/** Gives a value for an input that was left out, as a character's sheet does. */
+export type Fill = (shape: InputShape<unknown>, earlier: Loose) => unknown;
 
+/** A checked ask, which can be resolved with any number of seeds. */
 export interface Request {
   readonly command: Command;
   readonly input: Loose;
+  readonly names: Names;
   readonly mods: readonly Modifier[];
+  readonly modsOn: Readonly<Record<string, readonly Modifier[]>>;
   /** The input and the modifiers together, as the rule takes them. */
   readonly given: Loose & { readonly mods: readonly Modifier[] };
   readonly dice: HandDice;
   readonly rules: HouseRules;
+  readonly revision: number;
   readonly label: string | null;
-  readonly tables: Tables;
+  readonly down: readonly string[];
+  readonly rulebook: Rulebook;
 }
 
 /** Required inputs were left out. The shell asks for them. */
@@ -52,30 +72,81 @@ export class Missing extends Refusal {
   }
 }
 
-function nameOf(command: Command, key: string): string {
+export function nameOf(command: Command, key: string): string {
   const shape = command.inputs[key]?.shape;
   return shape?.operand ? `its ${key}` : flagOf(key);
 }
 
-export function checkRequest(command: Command, asked: Asked, setting: Setting): Request {
-  const { tables } = setting;
-  const input = checkInput(command, asked.input, setting);
-  const mods = within('--mod', () => checkMods(command, asked.mods ?? [], tables));
+export function checkRequest(ask: Ask, rulebook: Rulebook, fill?: Fill): Request {
+  const { tables } = rulebook;
+  const command = rulebook.command(ask.command);
+  const { revision = REVISION } = ask;
+  const input = checkInput(command, ask.input ?? {}, tables, fill);
+  if (ask.mods?.length && !command.mainTest) refuse(`--mod: ${command.name} rolls no test to modify. Leave it out.`);
+  const mods = within('--mod', () => checkMods(command, ask.mods ?? [], tables));
   const given = { ...input, mods };
   command.check?.(given, tables);
-  const rules = within('--rule', () => checkRules(asked.rules ?? {}, setting.systems));
-  const label = within('--label', () => readText(asked.label ?? '')) || command.label?.(input) || null;
-  return { command, input, mods, given, dice: checkDice(command, asked.dice ?? {}, tables), rules, label, tables };
+  return {
+    command,
+    input,
+    names: checkNames(command, ask.roles ?? {}),
+    mods,
+    modsOn: within('--mod-on', () => checkModsOn(command, ask.modsOn ?? {}, tables)),
+    given,
+    rules: within('--rule', () => checkRules({ ...rulebook.houseRules, ...ask.rules }, rulebook, revision)),
+    revision,
+    label: within('--label', () => readLabel(ask.label ?? '')) || command.label?.(input) || null,
+    dice: checkDice(command, ask.dice ?? {}, tables),
+    down: (ask.down ?? []).map((pair) => within('--down', () => readPair(readLabel(pair), 'ROLE:STAT', ':').join(':'))),
+    rulebook,
+  };
 }
 
-function checkInput(command: Command, typed: Loose, { tables, fill }: Setting): Loose {
+function checkNames(command: Command, roles: Names): Names {
+  const entries = Object.entries(roles).map(([role, name]) => {
+    const flag =
+      roleFlag(command, role) ??
+      refuse(`${command.name} has no role for ${Object(ROLE_FLAGS)[role] ?? quoted(role)}. Leave it out.`);
+    return [role, within(flag, () => readName(name))];
+  });
+  return Object.fromEntries(entries);
+}
+
+function checkModsOn(command: Command, raw: NonNullable<Ask['modsOn']>, tables: Tables): Request['modsOn'] {
+  const checked = new Map<string, Modifier[]>();
+  for (const [rawName, mods] of Object.entries(raw)) {
+    const name = rawName.toLowerCase().replace(/\.n$/, '');
+    const tests = Object.keys(command.tests ?? {}).map(stemOf);
+    const numbered = Object.hasOwn(command.tests ?? {}, `${stemOf(name)}.N`);
+    if (!tests.includes(numbered ? stemOf(name) : name)) {
+      const known = tests.length > 0 ? `Its tests are ${[...new Set(tests)].join(', ')}.` : 'It rolls none.';
+      refuse(`${command.name} has no test ${quoted(rawName)}.${didYouMean(name, tests)} ${known}`);
+    }
+    checked.set(name, [...(checked.get(name) ?? []), ...checkMods(command, [mods].flat(), tables)]);
+  }
+  return Object.fromEntries(checked);
+}
+
+/** A roll's name without its number. */
+export const stemOf = (roll: string): string => roll.replace(/\.(\d+|N)$/, '');
+
+const NO_MODS: readonly Modifier[] = [];
+
+/** A name without a number stands for every numbered roll of that name. */
+export function modsOnOf({ modsOn }: Request): Game['modsOn'] {
+  if (Object.keys(modsOn).length === 0) return () => NO_MODS;
+  const byName = new Map(Object.entries(modsOn));
+  return (roll) => [...new Set([stemOf(roll), roll])].flatMap((name) => byName.get(name) ?? []);
+}
+
+function checkInput(command: Command, raw: Loose, tables: Tables, fill?: Fill): Loose {
   const keys = Object.keys(command.inputs);
-  const stranger = Object.keys(typed).find((key) => !keys.includes(key));
+  const stranger = Object.keys(raw).find((key) => !keys.includes(key));
   if (stranger !== undefined) refuse(`${command.name} has no input ${quoted(stranger)}.${didYouMean(stranger, keys)}`);
 
   const input: Record<string, unknown> = {};
   for (const [key, { shape }] of Object.entries(command.inputs)) {
-    const value = typed[key] === undefined ? fill?.(shape, input) : typed[key];
+    const value = raw[key] === undefined ? fill?.(shape, input) : raw[key];
     if (value === undefined || value === null) input[key] = shape.fallback;
     else if (shape.operand) input[key] = shape.read(value, tables);
     else input[key] = within(flagOf(key), () => shape.read(value, tables));
@@ -85,15 +156,14 @@ function checkInput(command: Command, typed: Loose, { tables, fill }: Setting): 
   return input;
 }
 
-function checkMods(command: Command, typed: NonNullable<Asked['mods']>, tables: Tables): Modifier[] {
-  if (typed.length === 0) return [];
-  if (!command.mainTest) refuse(`${command.name} rolls no test to modify. Leave it out.`);
-  holdTo(LIMITS.mods, typed.length);
+function checkMods(command: Command, raw: readonly RawModifier[], tables: Tables): Modifier[] {
+  if (raw.length === 0) return [];
+  holdTo(LIMITS.mods, raw.length);
   const named = command.namedMods?.(tables) ?? [];
   const { most } = LIMITS.modifier;
-  return typed.map((mod) => {
+  return raw.map((mod) => {
     const [size = '', ...words] = typeof mod === 'object' ? [String(mod.value), mod.label] : String(mod).split(':');
-    const label = readText(words.join(':').trim());
+    const label = readLabel(words.join(':').trim());
     if (named.length === 0 || !/^\s*\p{L}/u.test(size)) return { label, value: readWhole(size, -most, most) };
     const name = readChoice(
       size,
@@ -104,27 +174,26 @@ function checkMods(command: Command, typed: NonNullable<Asked['mods']>, tables: 
 }
 
 /** Keeps only what differs from the defaults, in the order of its ids, so that equal rules give equal records. */
-export function checkRules(typed: Loose, systems: readonly System[]): HouseRules {
+export function checkRules(raw: Loose, { rulings, figures }: Rulebook, revision = REVISION): HouseRules {
   const rules = new Map<string, string | number>();
-  for (const [name, value] of Object.entries(typed)) {
-    const rulings = systems.flatMap((system) => system.rulings);
-    const figures = systems.flatMap((system) => system.figures ?? []);
+  for (const [name, value] of Object.entries(raw)) {
     const ids = [...rulings.map(({ id }) => id), ...figures];
     const id =
       findChoice(name, ids) ??
       refuse(`there is no ruling ${quoted(name)}.${didYouMean(name, ids)} List them with: wyrd rules`);
-    const values = rulings.find((ruling) => ruling.id === id)?.values.map(([each]) => each);
+    const ruling = rulings.find((each) => each.id === id);
+    const values = ruling?.values.map(([each]) => each);
     if (values?.length === 0) refuse(`${id} has no other value. Read why with: wyrd rules ${id}`);
     const chosen = within(id, () => (values ? readChoice(value, values) : readWhole(value, 0, LIMITS.modifier.most)));
-    if (chosen === values?.[0]) rules.delete(id);
+    if (ruling && chosen === defaultOf(ruling, revision)) rules.delete(id);
     else rules.set(id, chosen);
   }
   return Object.fromEntries([...rules].sort(([a], [b]) => (a < b ? -1 : 1)));
 }
 
-function checkDice(command: Command, typed: NonNullable<Asked['dice']>, tables: Tables): HandDice {
-  const entries = Object.entries(typed).map(([typedName, faces]) => {
-    const name = typedName.toLowerCase();
+function checkDice(command: Command, raw: NonNullable<Ask['dice']>, tables: Tables): HandDice {
+  const entries = Object.entries(raw).map(([rawName, faces]) => {
+    const name = rawName.toLowerCase();
     const values = within(`--dice ${name}`, () => readFaces(faces));
     const declared = declaredRoll(command, name, tables);
     const dice = present(typeof declared === 'string' ? [declared] : declared(tables)).map(plainDice);
@@ -140,8 +209,9 @@ function checkDice(command: Command, typed: NonNullable<Asked['dice']>, tables: 
   return Object.fromEntries(entries);
 }
 
-function readFaces(typed: string | number | readonly number[]): number[] {
-  const faces = typeof typed === 'string' ? typed.split(',') : [typed].flat();
+function readFaces(raw: string | number | readonly number[]): number[] {
+  // PowerShell passes 6,2,3 on as 6 2 3.
+  const faces = typeof raw === 'string' ? raw.trim().split(/\s*,\s*|\s+/) : [raw].flat();
   holdTo(LIMITS.throws, faces.length);
   return faces.map((face) => {
     const value = String(face).trim() === '00' ? 100 : numberIn(face);

@@ -1,9 +1,12 @@
+import type { Facts, FollowUp } from './command.js';
+import { achievedField } from './command.js';
 import { handOf, Misfit } from './hand.js';
-import type { Request } from './request.js';
+import type { Loose, Request } from './request.js';
+import { modsOnOf } from './request.js';
+import type { Skipped } from './rolled-dice.js';
 import { type Roll, RolledDice } from './rolled-dice.js';
 import { Rulings } from './rulings.js';
 import type { Tables } from './tables.js';
-import { present } from './words.js';
 
 /** A request after the dice have fallen. It is not yet narrated, since a long batch seldom needs that. */
 export interface Resolution {
@@ -12,6 +15,7 @@ export interface Resolution {
   readonly outcome: Readonly<Record<string, unknown>>;
   readonly achieved: boolean;
   readonly log: readonly Roll[];
+  readonly skipped: readonly Skipped[];
   readonly cited: ReadonlySet<string>;
   readonly tables: Tables;
   readonly warnings: readonly string[];
@@ -19,51 +23,41 @@ export interface Resolution {
 
 export function resolveRequest(request: Request, seed: string): Resolution {
   const { command } = request;
-  const tables = request.tables.fresh();
-  const rulings = new Rulings(request.rules);
+  const tables = request.rulebook.tables.fresh();
+  const rulings = new Rulings(request.rules, request.revision);
   const hand = handOf(request.dice, command.rolls);
-  const dice = new RolledDice(seed, hand, tables, rulings);
+  const dice = new RolledDice(seed, hand, { tables, rulings, modsOn: modsOnOf(request) });
   const outcome = dice.step<Request['given'], Resolution['outcome']>(command.resolve, request.given);
   return {
     request,
     seed,
     outcome,
-    achieved: outcome[command.achieved ?? 'success'] === true,
+    achieved: outcome[achievedField(command, request.input)] === true,
     log: dice.log,
+    skipped: dice.skipped,
     cited: rulings.cited,
     tables,
     warnings: hand ? [...dice.warnings, ...hand.unused().map(neverCameUp)] : dice.warnings,
   };
 }
 
-/** Drops each die given by hand that its roll cannot show, where `resolveRequest` would refuse it. */
-export function resolveWhatFits(request: Request, seed: string): Resolution {
+/** Where `resolveRequest` refuses a die given by hand that its roll cannot show, this drops it, if `mayDrop` allows. */
+export function resolveWhatFits(request: Request, seed: string, mayDrop = (_misfit: Misfit) => true): Resolution {
   try {
     return resolveRequest(request, seed);
   } catch (error) {
-    if (!(error instanceof Misfit)) throw error;
+    if (!(error instanceof Misfit && mayDrop(error))) throw error;
     const { [error.roll]: _, ...dice } = request.dice;
-    return resolveWhatFits({ ...request, dice }, seed);
+    return resolveWhatFits({ ...request, dice }, seed, mayDrop);
   }
 }
 
 export const neverCameUp = (name: string): string => `--dice ${name}: that roll never came up.`;
 
-export interface Telling {
-  readonly verdict: string;
-  readonly gist?: string;
-  readonly prose: readonly string[];
-  readonly changes: readonly string[];
-  readonly next: readonly string[];
+export function factsOf({ request, outcome, tables, log, cited }: Resolution): Facts<Request['given'], Loose> {
+  return { input: request.given, outcome, tables, log, cited, names: request.names, modsOn: modsOnOf(request) };
 }
 
-export function tell({ request, outcome, tables, log, cited }: Resolution): Telling {
-  const story = request.command.narrate({ input: request.given, outcome, tables, log, cited });
-  return {
-    verdict: story.verdict,
-    gist: story.gist,
-    prose: present(story.prose),
-    changes: present(story.changes ?? []),
-    next: present(story.next ?? []).map((line) => `wyrd ${line}`),
-  };
+export function followUpsOf(resolution: Resolution): FollowUp[] {
+  return (resolution.request.command.followUps?.(factsOf(resolution)) ?? []).flatMap((each) => each || []);
 }

@@ -1,10 +1,12 @@
-import type { Dice, Die, Drawn, Game, Modifier, Pool, Step, Test, Verdict } from './dice.js';
-import { modifier, settled, sum, sumOf } from './dice.js';
+import type { Dice, Drawn, Game, Step, Test, Verdict } from './dice.js';
+import { settled, sum } from './dice.js';
 import { canShow, type Hand, hasFace, Misfit, whatShows } from './hand.js';
+import type { Modifier } from './modifiers.js';
+import { modifier, sumOf } from './modifiers.js';
 import { plainDice } from './plain-dice.js';
-import type { Rulings } from './rulings.js';
+import type { Die, Pool } from './pool.js';
 import { faceStreams } from './seed.js';
-import { diceOf, isPastEnd, type Row, rowAt, type Table, type Tables, titleOf } from './tables.js';
+import { diceOf, isPastEnd, type Row, rowAt, type Table, titleOf } from './tables.js';
 import { counted } from './words.js';
 
 /** One line of the roll log. */
@@ -26,9 +28,13 @@ export interface Roll {
   working?: string;
 }
 
+/** A test that could not be tried. */
+export type Skipped = { readonly name: string } & Pick<Test<Verdict>, 'score' | 'modifiers' | 'target'>;
+
 /** Dice from the table where they were given, and otherwise from the seed. Every roll is logged. */
 export class RolledDice implements Dice {
   readonly log: Roll[] = [];
+  readonly skipped: Skipped[] = [];
   readonly warnings: string[] = [];
   private readonly game: Game;
   private readonly facesOf: ReturnType<typeof faceStreams>;
@@ -36,11 +42,10 @@ export class RolledDice implements Dice {
   constructor(
     seed: string,
     private readonly hand: Hand | undefined,
-    tables: Tables,
-    rulings: Rulings,
+    rules: Omit<Game, 'dice'>,
   ) {
     this.facesOf = faceStreams(seed);
-    this.game = { dice: this, tables, rulings };
+    this.game = { dice: this, tables: rules.tables, rulings: rules.rulings, modsOn: rules.modsOn };
   }
 
   test<Result extends Verdict>(name: string, test: Test<Result>): Result {
@@ -53,6 +58,10 @@ export class RolledDice implements Dice {
       roll.test = { score, modifiers, target, success, margin, ...(critical && { critical }) };
     else roll.test = { score, modifiers, target, success };
     return result;
+  }
+
+  skip(name: string, { score, modifiers, target }: Test<Verdict>): void {
+    this.skipped.push({ name, score, modifiers, target });
   }
 
   roll(name: string, dice: string, modifiers: readonly Modifier[] = []): { total: number } {
@@ -80,9 +89,10 @@ export class RolledDice implements Dice {
     return result as Result;
   }
 
-  count(name: string, times: number, test: Test<Verdict>): { failures: number } {
+  count(name: string, times: number, testFor: (name: string) => Test<Verdict>): { failures: number } {
     let failures = 0;
-    for (let nth = 1; nth <= times; nth++) if (!this.test(`${name}.${nth}`, test).success) failures++;
+    for (let nth = 1; nth <= times; nth++)
+      if (!this.test(`${name}.${nth}`, testFor(`${name}.${nth}`)).success) failures++;
     return { failures };
   }
 
@@ -110,7 +120,7 @@ export class RolledDice implements Dice {
     const given = this.hand?.take(name);
     const next = this.facesOf(name);
     const faces: number[] = [];
-    const { total, working } = pool.cast((die: Die) => {
+    const { total, working } = pool.roll((die: Die) => {
       // The stream moves on for a die given by hand too, so that the dice after it stay as they were.
       const side = next(die.sides);
       const face = given?.values[faces.length] ?? die.faces?.[side - 1] ?? side;

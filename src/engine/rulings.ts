@@ -1,3 +1,6 @@
+/** The revision of the rules. A release raises it when it corrects a rule or adds an outcome field. */
+export const REVISION = 2;
+
 /** How wyrd settles one gap, overlap or slip in a rule text. */
 export interface Ruling<Value extends string = string> {
   readonly id: string;
@@ -7,6 +10,8 @@ export interface Ruling<Value extends string = string> {
   readonly decision: string;
   /** Each value and its meaning, the default first. Empty where there is nothing to choose. */
   readonly values: readonly (readonly [Value, string])[];
+  /** For a corrected rule: the revision that corrected it, and the value that earlier records were made with. */
+  readonly corrected?: { readonly in: number; readonly was: Value };
 }
 
 export function ruling<const Value extends string = never>(
@@ -18,6 +23,10 @@ export function ruling<const Value extends string = never>(
   return { id, gap, decision, values };
 }
 
+export function defaultOf({ values, corrected }: Ruling, revision = REVISION): string | undefined {
+  return corrected && revision < corrected.in ? corrected.was : values[0]?.[0];
+}
+
 /** Rulings set to another value than their default, and figures such as `difficulty.bind`. */
 export type HouseRules = Readonly<Record<string, string | number>>;
 
@@ -25,10 +34,13 @@ export class Rulings {
   /** The ids of those that bore on the result. */
   readonly cited = new Set<string>();
 
-  constructor(private readonly house: HouseRules) {}
+  constructor(
+    private readonly house: HouseRules,
+    private readonly revision = REVISION,
+  ) {}
 
   value<Value extends string>(ruling: Ruling<Value>): Value {
-    return (this.house[ruling.id] ?? ruling.values[0]?.[0]) as Value;
+    return (this.house[ruling.id] ?? defaultOf(ruling, this.revision)) as Value;
   }
 
   figure(id: string): number | undefined {

@@ -1,7 +1,7 @@
 import tychei from 'seedrandom/lib/tychei.js';
 import { holdTo, LIMITS } from './limits.js';
+import { printable } from './read.js';
 import { refuse } from './refusal.js';
-import { printable } from './typed.js';
 
 /**
  * The faces of each named roll, each from 1 to `sides`.
@@ -16,9 +16,9 @@ export function faceStreams(seed: string): (rollName: string) => (sides: number)
   };
 }
 
-export function readSeed(typed: unknown): string {
-  if (typeof typed !== 'string' || typed === '') refuse('a seed is text of at least one character.');
-  holdTo(LIMITS.text, typed.length);
-  if (printable(typed) !== typed) refuse('a seed cannot hold control characters.');
-  return typed;
+export function readSeed(raw: unknown): string {
+  if (typeof raw !== 'string' || raw === '') refuse('a seed is text of at least one character.');
+  holdTo(LIMITS.text, raw.length);
+  if (printable(raw) !== raw) refuse('a seed cannot hold control characters.');
+  return raw;
 }

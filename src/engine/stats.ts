@@ -1,47 +1,41 @@
-/** Whose an input or a consequence is, and the flag that names that character. */
-export const PARTIES = { actor: 'as', other: 'against', recipient: 'to', interceptor: 'interceptor' } as const;
-export type Party = keyof typeof PARTIES;
+import type { Role } from './roles.js';
+import type { Ruling } from './rulings.js';
 
-/** What a character's sheet can hold. */
-export const STATS = {
-  wp: 'Willpower, d100',
-  psy: 'Psy Rating',
-  int: 'Intelligence',
-  per: 'Perception',
-  psyniscience: 'Psyniscience',
-  logic: 'Logic',
-  ws: 'Weapon Skill',
-  bs: 'Ballistic Skill',
-  strength: 'Strength, d100',
-  toughness: 'Toughness',
-  initiative: 'Initiative',
-  sagacity: 'Sagacity',
-  nerve: 'Nerve',
-  leadership: 'Leadership',
-  wounds: 'Wounds left',
-  hp: 'Hit points',
-  fatigue: 'Levels of fatigue',
-  insanity: 'Insanity points',
-  will: 'Will, 3d6',
-  ht: 'Health',
-  st: 'Strength, 3d6',
-  'acute-vision': 'Acute Vision',
-  chr: 'Charisma',
-  cml: 'Comeliness',
-  arr: 'Anti-Radiation Resistance',
-  level: 'Highest level',
-  classed: 'A Psi(-9) character: yes or no',
-} as const;
-export type Stat = keyof typeof STATS;
+/** A stat that a rule set gives a meaning to. A sheet can hold others too. */
+export interface Stat {
+  readonly about: string;
+  readonly aliases?: readonly string[];
+  /** A `count` goes up from 0 and has no full value. Without a kind, it is a whole number. */
+  readonly kind?: 'count' | 'switch' | 'decimal';
+  /** Rest restores it; or does so where this ruling has its first value. */
+  readonly rests?: true | Ruling;
+  /** At 0 or below, the character is down. */
+  readonly vital?: boolean;
+}
+
+export type Stats = ReadonlyMap<string, Stat>;
 
 /** What an outcome field does to a sheet. */
 export interface Consequence {
-  readonly whose: Party;
-  readonly stat: Stat;
-  /** `loses-for-good` lowers the full value too, so that no rest restores it. */
-  readonly how: 'gains' | 'loses' | 'loses-for-good' | 'becomes';
+  readonly whose: Role;
+  /** Its name, or how to find that from the input. */
+  readonly stat: string | ((input: Readonly<Record<string, unknown>>) => unknown);
+  /**
+   * `loses-for-good` lowers the full value too, so that no rest restores it.
+   * `suffers` and `recovers` lose and gain a score, and do the opposite to a count.
+   */
+  readonly how: 'gains' | 'loses' | 'loses-for-good' | 'becomes' | 'suffers' | 'recovers';
 }
 
-export function affects(whose: Party, how: Consequence['how'], stat: Stat): Consequence {
+export function affects(whose: Role, how: Consequence['how'], stat: Consequence['stat']): Consequence {
   return { whose, how, stat };
+}
+
+/** The name of the stat that a source or a consequence means, where the input names one. */
+export function statIn(
+  { stat }: Pick<Consequence, 'stat'>,
+  input: Readonly<Record<string, unknown>>,
+): string | undefined {
+  const name = typeof stat === 'string' ? stat : stat(input);
+  return typeof name === 'string' ? name : undefined;
 }

@@ -1,5 +1,8 @@
-import { type Modifier, modifier, type Pool } from './dice.js';
-import { quoted, refuse } from './refusal.js';
+import type { Modifier } from './modifiers.js';
+import { modifier } from './modifiers.js';
+import type { Pool } from './pool.js';
+import { findChoice } from './read.js';
+import { didYouMean, quoted, Refusal, refuse } from './refusal.js';
 
 export interface Row {
   /** The totals that pick a row of a ranged table. `null` leaves an end open. */
@@ -48,6 +51,8 @@ export interface Slot<R extends Row = Row> {
   readonly builtIn?: Table<R>;
   readonly needs: Columns;
   readonly may: Columns;
+  /** The keys of rows, and the columns, that came after the first release. A replacement may lack them. */
+  readonly added?: { readonly rows?: readonly string[]; readonly columns?: readonly string[] };
   /** Says what else is wrong with a replacement, if anything. */
   fault?(table: Table<R>): string | undefined;
 }
@@ -66,34 +71,76 @@ export function gmSupplied(id: string): Slot {
   return { id, needs: {}, may: {} };
 }
 
+/** The GM's tables by id. One that could not be loaded stands as its refusal, which only its readers meet. */
+export type OwnTables = ReadonlyMap<string, OwnTable | Refusal>;
+
+/** The built-in wordings, which are loaded one table at a time, and only to tell a story. */
+export interface Wordings {
+  ids(): readonly string[];
+  find(id: string): Table | undefined;
+}
+
+export const isWordings = (id: string): boolean => id.startsWith('wordings/');
+
+const completions = new WeakMap<Table, Table>();
+
+/** A replacement, with the rows and columns that the built-in table has gained since the first release. */
+function completed(table: Table, { builtIn: model, added }: Slot): Table {
+  if (!model || !added) return table;
+  if (!completions.has(table)) {
+    const columnsFor = (row: Row) => {
+      const twin =
+        model.rows.find(({ key }) => key !== undefined && key === row.key) ??
+        (row.range && rowAt(model, lowOf(row))) ??
+        model.rows[0];
+      return Object.fromEntries(Object.entries(twin ?? {}).filter(([column]) => added.columns?.includes(column)));
+    };
+    const lacking = model.rows.filter(
+      ({ key = '' }) => added.rows?.includes(key) && !table.rows.some((row) => row.key === key),
+    );
+    completions.set(table, {
+      ...table,
+      rows: [...table.rows.map((row) => ({ ...columnsFor(row), ...row })), ...lacking],
+    });
+  }
+  return completions.get(table) ?? table;
+}
+
 /** The tables in force: the GM's own over the built-in ones. */
 export class Tables {
-  /** Digests of the GM's tables that have been read through this view. */
-  readonly used = new Map<string, string>();
+  /** The GM's tables that have been read through this view. */
+  readonly used = new Map<string, OwnTable>();
 
   constructor(
     private readonly slots: readonly Slot[],
-    readonly own: ReadonlyMap<string, OwnTable> = new Map(),
+    readonly own: OwnTables = new Map(),
+    readonly wordings?: Wordings,
   ) {}
 
   /** A view for one resolution, so that `used` tells of that one alone. */
   fresh(): Tables {
-    return this.own.size === 0 ? this : new Tables(this.slots, this.own);
+    return this.own.size === 0 ? this : new Tables(this.slots, this.own, this.wordings);
   }
 
   get<R extends Row>(slot: BuiltIn<R>): Table<R> {
+    const own = this.supplied(slot.id);
     // The loader has checked a replacement against the slot's columns.
-    return (this.supplied(slot.id) as Table<R> | undefined) ?? slot.builtIn;
+    return own ? (completed(own, slot) as Table<R>) : slot.builtIn;
   }
 
   supplied(id: string): Table | undefined {
     const own = this.own.size > 0 ? this.own.get(id) : undefined;
-    if (own) this.used.set(id, own.digest);
+    if (own instanceof Refusal) refuse(own.message);
+    if (own) this.used.set(id, own);
     return own?.table;
   }
 
   find(id: string): Table | undefined {
-    return this.supplied(id) ?? this.slots.find((slot) => slot.id === id)?.builtIn;
+    return (
+      this.supplied(id) ??
+      this.slots.find((slot) => slot.id === id)?.builtIn ??
+      (isWordings(id) ? this.wordings?.find(id) : undefined)
+    );
   }
 
   ids(): string[] {
@@ -169,3 +216,14 @@ export function rowAt<R extends Row>(table: Table<R>, total: number): R {
     `${table.id} has ${holding.length || 'no'} rows for ${total}. Mend it with the help of: wyrd table check ${table.id}`,
   );
 }
+
+export function tableNamed(tables: Tables, raw: string): Table {
+  const ids = [...tables.ids(), ...(/^wordings/i.test(raw) ? (tables.wordings?.ids() ?? []) : [])];
+  return (
+    tables.find(findChoice(raw, ids) ?? '') ??
+    refuse(`there is no table ${quoted(raw)}.${didYouMean(raw, ids)} List them with: wyrd table list`)
+  );
+}
+
+/** A row's title as the last part of a beat: `Warp Burn` is `warp-burn`. */
+export const beatFor = (row: Row): string => titleOf(row).toLowerCase().replace(/\W+/g, '-');

@@ -1,5 +1,8 @@
 // The kinds of test. A system adds its own caps and rulings around them.
-import { type Modifier, sumOf, type Test, type Verdict } from './dice.js';
+
+import type { Game, Test, Verdict } from './dice.js';
+import type { Modifier } from './modifiers.js';
+import { sumOf } from './modifiers.js';
 
 /** Rolls up to `passes` always pass, and rolls from `fails` always fail. */
 export interface Automatic {
@@ -64,8 +67,12 @@ export function turnsOnAutomatic(roll: number, target: number): boolean {
 const isDoubles = (roll: number) => roll % 11 === 0 || roll === 100;
 
 /** A plain percentage chance. */
-export function chance(score: number, modifiers: readonly Modifier[] = []): Test<Verdict> {
-  return rollUnder('1d100', score, modifiers, (roll, target) => ({ success: roll <= target }));
+export function chance(game: Game, name: string, score: number, modifiers: readonly Modifier[] = []): Verdict {
+  const all = [...modifiers, ...game.modsOn(name)];
+  return game.dice.test(
+    name,
+    rollUnder('1d100', score, all, (roll, target) => ({ success: roll <= target })),
+  );
 }
 
 export function degreeTest(

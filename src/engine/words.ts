@@ -29,12 +29,12 @@ export function sentence(text: string): string {
 }
 
 /** A piece of text, or the falsy value of the condition that left it out. */
-export type Line = string | false | null | undefined | 0;
+export type Phrase = string | false | null | undefined | 0;
 
-export function present(lines: readonly Line[]): string[] {
+export function present(lines: readonly Phrase[]): string[] {
   return lines.filter((line): line is string => Boolean(line));
 }
 
-export function paragraph(...sentences: Line[]): string {
+export function paragraph(...sentences: Phrase[]): string {
   return present(sentences).join(' ');
 }

@@ -1,7 +1,7 @@
-import type { Die, Pool } from '../engine/dice.js';
 import { holdTo, LIMITS } from '../engine/limits.js';
-import { cast } from './cast.js';
+import type { Die, Pool } from '../engine/pool.js';
 import { parse } from './parse.js';
+import { rollTerm } from './roll.js';
 import type { Term } from './tree.js';
 
 export class Expression implements Pool {
@@ -18,8 +18,8 @@ export class Expression implements Pool {
     this.term = parse(dice);
   }
 
-  cast(throwDie: (die: Die) => number): { total: number; working: string } {
-    return cast(this.term, throwDie);
+  roll(throwDie: (die: Die) => number): { total: number; working: string } {
+    return rollTerm(this.term, throwDie);
   }
 }
 

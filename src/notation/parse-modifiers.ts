@@ -1,4 +1,4 @@
-import type { Die } from '../engine/dice.js';
+import type { Die } from '../engine/pool.js';
 import type { Scanner } from './scanner.js';
 import { type Comparison, highestFace, lowestFace, type Modifiers, matches } from './tree.js';
 

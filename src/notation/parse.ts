@@ -1,8 +1,8 @@
-import type { Die } from '../engine/dice.js';
 import { sum } from '../engine/dice.js';
 import { holdTo, LIMITS, type Limit } from '../engine/limits.js';
-import { cast } from './cast.js';
+import type { Die } from '../engine/pool.js';
 import { parseModifiers } from './parse-modifiers.js';
+import { rollTerm } from './roll.js';
 import { Scanner } from './scanner.js';
 import type { FunctionName, Operator, Term } from './tree.js';
 
@@ -101,7 +101,7 @@ class Parser extends Scanner {
 
   /** A count of dice or of sides, which may be a sum but not a roll. */
   private fixed(term: Term, limit: Limit, start: number): number {
-    const { total } = cast(term, () => this.fail(`the number of ${limit.what} cannot itself be rolled.`, start));
+    const { total } = rollTerm(term, () => this.fail(`the number of ${limit.what} cannot itself be rolled.`, start));
     const fits = Number.isInteger(total) && total >= 1 && total <= limit.most;
     return fits ? total : this.fail(`there can be from 1 to ${limit.most} ${limit.what}.`, start);
   }

@@ -1,5 +1,5 @@
+import { plainMinus } from '../engine/read.js';
 import { refuse } from '../engine/refusal.js';
-import { plainMinus } from '../engine/typed.js';
 
 /** A place in an expression, which can point at itself in an error. */
 export class Scanner {

@@ -1,5 +1,5 @@
 // A parsed dice expression.
-import type { Die } from '../engine/dice.js';
+import type { Die } from '../engine/pool.js';
 
 export interface Comparison {
   readonly operator: '=' | '<>' | '<' | '<=' | '>' | '>=';

@@ -1,10 +1,15 @@
 // The dice source of exact odds. A roll stays undecided until a property of it is read, and then
 // branches by that property alone.
-import type { Dice, Drawn, Game, Modifier, Pool, Step, Test, Verdict } from '../engine/dice.js';
-import { settled, sum, sumOf } from '../engine/dice.js';
+
+import type { Dice, Drawn, Game, Step, Test, Verdict } from '../engine/dice.js';
+import { settled, sum } from '../engine/dice.js';
 import { canShow, Hand } from '../engine/hand.js';
+import type { Modifier } from '../engine/modifiers.js';
+import { sumOf } from '../engine/modifiers.js';
 import { plainDice } from '../engine/plain-dice.js';
+import type { Pool } from '../engine/pool.js';
 import type { Request } from '../engine/request.js';
+import { modsOnOf } from '../engine/request.js';
 import { type Ruling, Rulings } from '../engine/rulings.js';
 import { diceOf, type Row, rowAt, type Table } from '../engine/tables.js';
 import { Expression } from '../notation/expression.js';
@@ -27,13 +32,15 @@ export class Enumeration {
   private readonly known = new Map<unknown, Map<string, unknown>>();
 
   constructor(readonly request: Request) {
-    this.rulings = new UncitedRulings(request.rules);
+    this.rulings = new UncitedRulings(request.rules, request.revision);
     this.hand = new Hand(request.dice, request.command.rolls);
   }
 
   walk<T>(run: (game: Game) => T): Distribution<T> {
     const { rulings, request } = this;
-    return walk(this.budget, (path) => run({ dice: new BranchingDice(this, path), tables: request.tables, rulings }));
+    const { tables } = request.rulebook;
+    const modsOn = modsOnOf(request);
+    return walk(this.budget, (path) => run({ dice: new BranchingDice(this, path), tables, rulings, modsOn }));
   }
 
   remembered<T>(owner: unknown, key: string, work: () => T): T {
@@ -42,6 +49,13 @@ export class Enumeration {
     if (!known.has(key)) known.set(key, work());
     return known.get(key) as T;
   }
+}
+
+/** Read like a property, it gives the names of all the others. */
+const KEYS = '*';
+
+function propertyOf(result: object, key: string): unknown {
+  return key === KEYS ? Object.keys(result).join(' ') : settled(Object(result)[key]);
 }
 
 /** A value that was read, with whatever the next reading of the same roll must know. */
@@ -59,6 +73,8 @@ class BranchingDice implements Dice {
   test<Result extends Verdict>(name: string, test: Test<Result>): Result {
     return this.undecided(this.totals(name, test.dice), test.judge);
   }
+
+  skip(): void {}
 
   roll(name: string, dice: string, modifiers: readonly Modifier[] = []): { total: number } {
     const { count, bonus } = plainDice(dice);
@@ -80,20 +96,20 @@ class BranchingDice implements Dice {
     return this.undecided(this.poolTotals(name, pool), (total) => ({ total }));
   }
 
-  count(name: string, times: number, test: Test<Verdict>): { failures: number } {
+  count(name: string, times: number, testFor: (name: string) => Test<Verdict>): { failures: number } {
     const { budget } = this.path;
     const failures = () => {
-      const each = Array.from({ length: times }, (_, index) => this.totals(`${name}.${index + 1}`, test.dice)());
-      const alike = new Map<Distribution, number>();
-      for (const totals of each) alike.set(totals, (alike.get(totals) ?? 0) + 1);
-      return [...alike]
-        .map(([totals, count]) =>
-          sumOfDice(
-            mapped(totals, (total) => (test.judge(total).success ? 0 : 1)),
-            count,
-            budget,
-          ),
-        )
+      const alike = new Map<string, { failing: Distribution; count: number }>();
+      for (let nth = 1; nth <= times; nth++) {
+        const test = testFor(`${name}.${nth}`);
+        const failing = mapped(this.totals(`${name}.${nth}`, test.dice)(), (total) =>
+          test.judge(total).success ? 0 : 1,
+        );
+        const key = `${failing.weights.get(1)}/${failing.total}`;
+        alike.set(key, { failing, count: (alike.get(key)?.count ?? 0) + 1 });
+      }
+      return [...alike.values()]
+        .map(({ failing, count }) => sumOfDice(failing, count, budget))
         .reduce((a, b) => combined(a, b, plus, budget), certain(0));
     };
     return this.undecided(failures, (count) => ({ failures: count }));
@@ -108,7 +124,7 @@ class BranchingDice implements Dice {
       const { weights, total } = shared.remembered(step, JSON.stringify([args, keys]), () =>
         shared.walk((game) => {
           const result: Record<string, unknown> = step(args, game);
-          return keys.map((each) => `${JSON.stringify(settled(result[each]))}\n`).join('');
+          return keys.map((each) => `${JSON.stringify(propertyOf(result, each))}\n`).join('');
         }),
       );
       return [...weights]
@@ -152,7 +168,7 @@ class BranchingDice implements Dice {
       this.path.budget.spend(possible.weights.size);
       const parts = new Map<unknown, Map<number, bigint>>();
       for (const [total, weight] of possible.weights) {
-        const value = resultOf(total)[key as keyof Result];
+        const value = propertyOf(resultOf(total), key);
         parts.set(value, (parts.get(value) ?? new Map()).set(total, weight));
       }
       return Array.from(parts, ([value, weights]) => {
@@ -172,6 +188,9 @@ class BranchingDice implements Dice {
       }
       return read[key];
     };
-    return new Proxy({}, { get }) as Result;
+    const ownKeys = (read: Record<string, unknown>) => String(get(read, KEYS)).split(' ').filter(Boolean);
+    // A rule may spread a result, which asks for its keys and then reads each.
+    const getOwnPropertyDescriptor = () => ({ enumerable: true, configurable: true });
+    return new Proxy({}, { get, ownKeys, getOwnPropertyDescriptor }) as Result;
   }
 }

@@ -1,6 +1,6 @@
-import type { Die } from '../engine/dice.js';
+import type { Die } from '../engine/pool.js';
 import { call, clamped, keptRange, operate, selects, worth } from '../notation/arithmetic.js';
-import { cast, groupTotal } from '../notation/cast.js';
+import { groupTotal, rollTerm } from '../notation/roll.js';
 import { type DiceTerm, type Group, matches, type Term } from '../notation/tree.js';
 import { combined, followed, plus, sumOfDice, sumOfKept } from './algebra.js';
 import { type Budget, EXPLOSION_DEPTH, OverBudget } from './budget.js';
@@ -111,7 +111,7 @@ const LONGEST_PATH = 40;
 export function everyThrow(term: Term, given: readonly number[], budget: Budget): Distribution {
   return walk(budget, (path) => {
     let thrown = 0;
-    return cast(term, (die) => {
+    return rollTerm(term, (die) => {
       budget.spend(2);
       if (thrown > given.length + LONGEST_PATH) throw new OverBudget();
       return given[thrown++] ?? path.choose(() => branchesOf(facesOf(die, budget)));

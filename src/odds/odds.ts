@@ -1,17 +1,18 @@
-import { countableFields, type Located, type Scalar, valueAt } from '../engine/fields.js';
+import type { Command } from '../engine/command.js';
+import { countableFields, type FieldPath, findField, type Scalar, valueAt } from '../engine/fields.js';
 import type { Request } from '../engine/request.js';
 import { neverCameUp, type Resolution, resolveWhatFits } from '../engine/resolution.js';
 import { Enumeration } from './branching-dice.js';
 import { Budget, OverBudget, SAMPLE_DICE, SAMPLE_SIZE } from './budget.js';
 import { addWeight, type Distribution } from './distribution.js';
 
-export interface FieldOdds extends Located {
+export interface FieldOdds extends FieldPath {
   readonly distribution: Distribution<Scalar>;
   /** Otherwise the weights are counts from a sample. */
   readonly exact: boolean;
 }
 
-function exactly(enumeration: Enumeration, { keys }: Located): Distribution<Scalar> | undefined {
+function exactly(enumeration: Enumeration, { keys }: FieldPath): Distribution<Scalar> | undefined {
   const { command, given } = enumeration.request;
   enumeration.budget = new Budget();
   try {
@@ -26,12 +27,14 @@ function exactly(enumeration: Enumeration, { keys }: Located): Distribution<Scal
 export class Census {
   private readonly counts: Map<Scalar, bigint>[];
   size = 0;
+  firstSeed = '';
 
-  constructor(private readonly fields: readonly Located[]) {
+  constructor(private readonly fields: readonly FieldPath[]) {
     this.counts = fields.map(() => new Map());
   }
 
-  add({ outcome }: Resolution): void {
+  add({ outcome, seed }: Resolution): void {
+    this.firstSeed ||= seed;
     this.size++;
     this.counts.forEach((counts, index) => {
       addWeight(counts, valueAt(outcome, this.fields[index]?.keys ?? []) as Scalar, 1n);
@@ -48,7 +51,15 @@ export class Census {
   }
 }
 
-function sampled(request: Request, fields: readonly Located[]): FieldOdds[] {
+/** The one field that `path` names, or else all that can be counted. */
+export function fieldsNamed(command: Command, path?: string): FieldPath[] {
+  const fields = countableFields(command.outcome);
+  return path === undefined ? fields : [findField(fields, path)];
+}
+
+export const censusOf = (command: Command, path?: string): Census => new Census(fieldsNamed(command, path));
+
+function sampled(request: Request, fields: readonly FieldPath[]): FieldOdds[] {
   const census = new Census(fields);
   for (let dice = 0; fields.length > 0 && census.size < SAMPLE_SIZE && dice < SAMPLE_DICE; ) {
     // As in the exact walk, a die given by hand is thrown afresh on a path whose dice cannot show it.

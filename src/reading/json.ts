@@ -59,3 +59,10 @@ export function entriesOf<Value extends v.GenericSchema>(value: Value) {
     v.map(v.string(), value),
   );
 }
+
+/** A list stands for its items, and the line that `batch` gives for a bad command stands for nothing. */
+export function itemsOf(json: unknown): unknown[] {
+  return [json]
+    .flat()
+    .filter((item) => !('error' in Object(item) && 'line' in Object(item) && !('format' in Object(item))));
+}

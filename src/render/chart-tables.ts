@@ -56,14 +56,14 @@ export function summaryCsv(fields: readonly FieldOdds[]): string {
   return csvLines([['field', 'value', 'count', 'share'], ...rows]);
 }
 
-/** The odds at one setting of the flags that vary. */
-export interface Setting {
+/** The odds at one combination of the flags that vary. */
+export interface OddsCell {
   readonly vary: Readonly<Record<string, Scalar>>;
   readonly fields: readonly FieldOdds[];
 }
 
-export function oddsCsv(settings: readonly Setting[]): string {
-  const rows = settings.flatMap(({ vary, fields }) =>
+export function oddsCsv(grid: readonly OddsCell[]): string {
+  const rows = grid.flatMap(({ vary, fields }) =>
     Object.entries(oddsReport(fields)).flatMap(([path, { exact, values, leftOver }]) =>
       [...values, ...(leftOver ? [{ ...leftOver, value: 'left over', interval: undefined }] : [])].map(
         ({ value, probability, fraction, interval }) => [
@@ -80,7 +80,7 @@ export function oddsCsv(settings: readonly Setting[]): string {
     ),
   );
   return csvLines([
-    [...Object.keys(settings[0]?.vary ?? {}), 'field', 'value', 'probability', 'fraction', 'exact', 'low', 'high'],
+    [...Object.keys(grid[0]?.vary ?? {}), 'field', 'value', 'probability', 'fraction', 'exact', 'low', 'high'],
     ...rows,
   ]);
 }
@@ -112,32 +112,32 @@ export interface Comparison {
   readonly rows: Cells;
 }
 
-/** One flag that varies gives one table; two give a grid for each measure. Each setting has the one field. */
-export function comparisons(settings: readonly Setting[]): Comparison[] {
-  const [down = '', across] = Object.keys(settings[0]?.vary ?? {});
-  const measures = measuresOf(settings.flatMap(({ fields }) => fields));
-  const cells = (some: readonly Setting[], measure: Measure) => some.flatMap(({ fields }) => fields.map(measure.of));
+/** One flag that varies gives one table; two give a grid for each measure. Each cell has the one field. */
+export function comparisons(grid: readonly OddsCell[]): Comparison[] {
+  const [down = '', across] = Object.keys(grid[0]?.vary ?? {});
+  const measures = measuresOf(grid.flatMap(({ fields }) => fields));
+  const cells = (some: readonly OddsCell[], measure: Measure) => some.flatMap(({ fields }) => fields.map(measure.of));
   if (across === undefined) {
-    const rows = settings.map((setting) => [
-      String(setting.vary[down]),
-      ...measures.flatMap((measure) => cells([setting], measure)),
+    const rows = grid.map((cell) => [
+      String(cell.vary[down]),
+      ...measures.flatMap((measure) => cells([cell], measure)),
     ]);
     return [
       {
         caption: '',
-        header: [down, ...measures.map(({ name }) => name.replace(`${settings[0]?.fields[0]?.path} `, ''))],
+        header: [down, ...measures.map(({ name }) => name.replace(`${grid[0]?.fields[0]?.path} `, ''))],
         rows,
       },
     ];
   }
-  const valuesOf = (flag: string) => [...new Set(settings.map(({ vary }) => vary[flag]))];
+  const valuesOf = (flag: string) => [...new Set(grid.map(({ vary }) => vary[flag]))];
   return measures.map((measure) => ({
     caption: `${measure.name}, by ${down} (down) and ${across} (across)`,
     header: [down, ...valuesOf(across).map(String)],
     rows: valuesOf(down).map((value) => [
       String(value),
       ...cells(
-        settings.filter(({ vary }) => vary[down] === value),
+        grid.filter(({ vary }) => vary[down] === value),
         measure,
       ),
     ]),

@@ -1,10 +1,10 @@
-import { type Origin, replayLine } from '../engine/replay-line.js';
-import { type Resolution, tell } from '../engine/resolution.js';
 import { paragraph, present } from '../engine/words.js';
+import type { Result } from '../narrative/result.js';
 import type { Cells } from './grid.js';
-import { BY_HAND, logLine } from './roll-log.js';
+import { nextLines } from './next.js';
+import { BY_HAND, logLines } from './roll-log.js';
 import { blocks, released } from './style.js';
-import { entryNote, type Margin, titleOf } from './text.js';
+import { appliedLines, entryNote } from './text.js';
 
 /** Text that Markdown shows as it is, in a paragraph, a heading or a cell. */
 export function escaped(text: string): string {
@@ -20,38 +20,36 @@ export function markdownTable(header: readonly string[], rows: Cells): string {
 }
 
 /** The fence is longer than any run of backticks inside it. */
-function fenced(lines: readonly string[]): string {
+export function fenced(lines: readonly string[], language = 'sh'): string {
   const text = lines.join('\n');
   const fence = '`'.repeat(Math.max(2, ...(text.match(/`+/g) ?? []).map((run) => run.length)) + 1);
-  return `${fence}sh\n${text}\n${fence}`;
+  return `${fence}${language}\n${text}\n${fence}`;
 }
 
-export function toMarkdown(resolution: Resolution, origin: Origin, margin: Margin = {}): string {
-  const { verdict, prose, changes, next } = tell(resolution);
-  const { log, cited } = resolution;
-  const rows = log
-    .map(logLine)
-    .map((line) => [
-      line.name,
-      line.dice,
-      paragraph(line.total.trim(), line.target),
-      line.verdict,
-      released(line.working),
-    ]);
-  const notes = [
+export function toMarkdown(result: Result): string {
+  const { verdict, prose, notes, changes } = result.telling;
+  const { log, cited } = result.resolution;
+  const next = nextLines(result);
+  const rows = logLines(result.resolution).map((line) => [
+    line.name,
+    line.dice,
+    paragraph(line.total.trim(), line.target),
+    line.verdict,
+    released(line.working),
+  ]);
+  const footer = [
     log.some((roll) => roll.source === 'table') && BY_HAND,
-    entryNote(margin),
+    entryNote(result.journal),
     cited.size > 0 && `Rulings: ${[...cited].join(', ')}`,
   ];
   return blocks(
-    `### ${escaped(`${titleOf(resolution)}: ${verdict}`)}`,
+    `### ${escaped(`${result.title}: ${verdict}`)}`,
     ...prose.map(escaped),
-    [...changes, ...(margin.applied ?? []).map((line) => `Applied: ${line}`)]
-      .map((change) => `- ${escaped(change)}`)
-      .join('\n'),
+    notes.map((note) => `> GM: ${escaped(note)}`).join('\n>\n'),
+    [...changes, ...appliedLines(result.journal)].map((change) => `- ${escaped(change)}`).join('\n'),
     rows.length > 0 && markdownTable(['Roll', 'Dice', 'Total', 'Result', 'Working'], rows),
-    ...present(notes).map(escaped),
+    ...present(footer).map(escaped),
     next.length > 0 && `Next:\n\n${fenced(next)}`,
-    `Replay:\n\n${fenced([replayLine(resolution, origin)])}`,
+    `Replay:\n\n${fenced([result.replay])}`,
   );
 }

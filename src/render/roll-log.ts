@@ -1,5 +1,7 @@
 // The working of each roll, in words.
-import type { Modifier } from '../engine/dice.js';
+import type { Modifier } from '../engine/modifiers.js';
+
+import type { Resolution } from '../engine/resolution.js';
 import type { Roll } from '../engine/rolled-dice.js';
 import { counted, paragraph, signed } from '../engine/words.js';
 import { held } from './style.js';
@@ -54,3 +56,16 @@ export function logLine(roll: Roll): LogLine {
 }
 
 export const BY_HAND = '* thrown at the table';
+
+/** The working of every roll, and the sum of each test that could not be tried. */
+export function logLines({ log, skipped }: Resolution): LogLine[] {
+  const unrolled = skipped.map(({ name, score, modifiers, target }) => ({
+    name,
+    dice: '',
+    total: '',
+    target: `vs ${target}`,
+    verdict: 'cannot be tried',
+    working: modifiers.length > 0 ? `${target} = ${score} ${added(modifiers)}` : '',
+  }));
+  return [...log.map(logLine), ...unrolled];
+}

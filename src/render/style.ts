@@ -1,4 +1,4 @@
-import { type Line, present } from '../engine/words.js';
+import { type Phrase, present } from '../engine/words.js';
 
 type Paint = (text: string) => string;
 
@@ -45,6 +45,6 @@ export function prose(style: Style, text: string, indent = ''): string {
 }
 
 /** Joins the blocks that are not empty, with a blank line between them. */
-export function blocks(...parts: Line[]): string {
+export function blocks(...parts: Phrase[]): string {
   return `${present(parts).join('\n\n')}\n`;
 }

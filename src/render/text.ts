@@ -1,69 +1,78 @@
-import { type Origin, replayLine } from '../engine/replay-line.js';
-import { type Resolution, tell } from '../engine/resolution.js';
+import type { Resolution } from '../engine/resolution.js';
 import type { Roll } from '../engine/rolled-dice.js';
+import type { Phrase } from '../engine/words.js';
 import { present } from '../engine/words.js';
+import type { JournalNote, Result } from '../narrative/result.js';
 import { flow, grid } from './grid.js';
-import { BY_HAND, logLine } from './roll-log.js';
+import { nextLines } from './next.js';
+import { BY_HAND, logLines } from './roll-log.js';
 import { blocks, held, prose, released, type Style } from './style.js';
 
-/** What a campaign adds to a result. */
-export interface Margin {
-  readonly entry?: number;
-  /** Such as "secret", or "amends 17". */
-  readonly marks?: readonly string[];
-  /** What was written to the sheets. */
-  readonly applied?: readonly string[];
+export const entryNote = (note?: JournalNote): Phrase => note && [`Entry ${note.entry}`, ...note.marks].join(', ');
+
+export const standingNote = (standing: readonly string[]): Phrase =>
+  standing.length > 0 && `Using: ${standing.join(' ')}`;
+
+export function appliedLines(note?: JournalNote): string[] {
+  return (note?.applied?.length === 0 ? ['nothing changed'] : (note?.applied ?? [])).map((line) => `Applied: ${line}`);
 }
 
-export function titleOf({ request }: Resolution): string {
-  return request.label ? `${request.command.title} (${request.label})` : request.command.title;
+/** Set apart from what is read aloud, with no need of colour. */
+export function notesText(style: Style, notes: readonly string[]): string {
+  return notes
+    .map((note, index) => style.dim(prose(style, note, '      ').replace('      ', index === 0 ? '  GM: ' : '      ')))
+    .join('\n');
 }
 
-export function entryNote({ entry, marks = [] }: Margin): string {
-  return entry === undefined ? '' : [`Entry ${entry}`, ...marks].join(', ');
+export function rulingsText(style: Style, cited: ReadonlySet<string>): Phrase {
+  return (
+    cited.size > 0 &&
+    style.dim(released(prose(style, `Rulings: ${[...cited].join(', ')} ${held('(see wyrd rules ID)')}`)))
+  );
 }
 
-function logText(style: Style, log: readonly Roll[]): string {
-  const rows = log.map(logLine).map(({ name, dice, total, target, verdict, working, success }) => {
+function logText(style: Style, resolution: Resolution): string {
+  const rows = logLines(resolution).map(({ name, dice, total, target, verdict, working, success }) => {
     const paint = success ? style.good : style.bad;
     const figure = total.replace(/\S+/, style.bold);
     return [name, style.dim(dice), figure, target, verdict && paint(verdict), working && style.dim(working)];
   });
-  const byHand = log.some((roll) => roll.source === 'table');
+  const byHand = resolution.log.some((roll) => roll.source === 'table');
   return present([released(grid(style, rows, [2])), byHand && style.dim(`  ${BY_HAND}`)]).join('\n');
 }
 
-export function toText(resolution: Resolution, style: Style, origin: Origin, margin: Margin = {}): string {
-  const { verdict, prose: paragraphs, changes, next } = tell(resolution);
-  const { achieved, cited, log } = resolution;
+export function toText(result: Result, style: Style, standing: readonly string[] = []): string {
+  const { verdict, prose: paragraphs, notes, changes } = result.telling;
+  const { achieved, cited } = result.resolution;
   const paint = achieved ? style.good : style.bad;
   const footer = [
-    ...(margin.applied ?? []).map((line) => prose(style, `Applied: ${line}`)),
-    entryNote(margin),
-    cited.size > 0 &&
-      style.dim(released(prose(style, `Rulings: ${[...cited].join(', ')} ${held('(see wyrd rules ID)')}`))),
-    ...next.map((line) => `Next: ${line}`),
-    style.dim(`Replay: ${replayLine(resolution, origin)}`),
+    ...appliedLines(result.journal).map((line) => prose(style, line)),
+    entryNote(result.journal),
+    standingNote(standing),
+    rulingsText(style, cited),
+    ...nextLines(result).map((line) => `Next: ${line}`),
+    style.dim(`Replay: ${result.replay}`),
   ];
   return blocks(
-    prose(style, style.bold(`${titleOf(resolution)}: ${paint(verdict.toUpperCase())}`)),
+    prose(style, style.bold(`${result.title}: ${paint(verdict.toUpperCase())}`)),
     ...paragraphs.map((each) => prose(style, each)),
+    notesText(style, notes),
     style.bold(flow(style, changes)),
-    logText(style, log),
+    logText(style, result.resolution),
     present(footer).join('\n'),
   );
 }
 
-function mainRoll({ request, log }: Resolution): string | undefined {
-  const roll = log.find(({ name }) => name === request.command.mainTest);
-  return roll?.test && `${roll.total} vs ${roll.test.target}`;
+export function mainRoll({ request, log }: Resolution): Roll | undefined {
+  return log.find(({ name, test }) => test && name === request.command.mainTest);
 }
 
-export function toBrief(resolution: Resolution, style: Style, margin: Margin = {}): string {
-  const { verdict, changes, gist = mainRoll(resolution) } = tell(resolution);
-  const paint = resolution.achieved ? style.good : style.bad;
-  let facts = gist ? `${paint(verdict)}; ${gist}` : paint(verdict);
-  for (const change of changes.concat(margin.applied ?? [])) facts += `; ${change}`;
-  const entry = margin.entry === undefined ? '' : `entry ${margin.entry}, `;
-  return `${titleOf(resolution)}: ${facts} ${style.dim(`(${entry}seed ${resolution.seed})`)}\n`;
+export function toBrief(result: Result, style: Style): string {
+  const { resolution, journal } = result;
+  const { verdict, changes, gist, alarms } = result.telling;
+  const roll = gist === undefined ? mainRoll(resolution) : undefined;
+  let facts = (resolution.achieved ? style.good : style.bad)(verdict);
+  if (gist || roll) facts += `; ${gist ?? `${roll?.total} vs ${roll?.test?.target}`}`;
+  for (const fact of alarms.concat(changes, journal?.applied ?? [])) facts += `; ${fact}`;
+  return `${result.title}: ${facts} ${style.dim(`(${journal ? `entry ${journal.entry}, ` : ''}seed ${resolution.seed})`)}\n`;
 }

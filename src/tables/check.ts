@@ -1,8 +1,8 @@
 // The faults that a table can have and still load.
 import { plainDice } from '../engine/plain-dice.js';
+import { findChoice } from '../engine/read.js';
 import { orRefusal, quoted, Refusal } from '../engine/refusal.js';
 import { highOf, lowOf, type Table, type Tables, wordsOf } from '../engine/tables.js';
-import { findChoice } from '../engine/typed.js';
 import { present } from '../engine/words.js';
 import { Expression } from '../notation/expression.js';
 import { Budget, OverBudget } from '../odds/budget.js';
@@ -44,9 +44,10 @@ function reachFaults({ rows, dice, modified }: Table, reach: Reach): string[] {
 }
 
 /** The tables from which some run of rolls comes to an end. */
-function tablesThatEnd(tables: Tables, idFor: (typed: string) => string | undefined): Set<string> {
-  const ending = new Set<string>();
-  const ends = (typed: string) => ending.has(idFor(typed) ?? '') || !idFor(typed);
+function tablesThatEnd(tables: Tables, idFor: (raw: string) => string | undefined): Set<string> {
+  // A table that did not load is reported by itself, and not again for each that leads to it.
+  const ending = new Set([...tables.own].flatMap(([id, own]) => (own instanceof Refusal ? id : [])));
+  const ends = (raw: string) => ending.has(idFor(raw) ?? '') || !idFor(raw);
   for (let before = -1; ending.size > before; ) {
     before = ending.size;
     for (const id of tables.ids()) {
@@ -63,7 +64,7 @@ function diceFaults(words: string): string[] {
 
 export function tableChecker(tables: Tables): (table: Table) => string[] {
   const ids = tables.ids();
-  const idFor = (typed: string) => findChoice(typed, ids);
+  const idFor = (raw: string) => findChoice(raw, ids);
   const ending = tablesThatEnd(tables, idFor);
   return (table) => {
     const reach = reachOf(table);

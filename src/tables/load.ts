@@ -1,12 +1,11 @@
 import { holdTo, LIMITS } from '../engine/limits.js';
 import { isPlainDice, plainDice } from '../engine/plain-dice.js';
+import { printable } from '../engine/read.js';
 import { nearest, quoted, refuse, within } from '../engine/refusal.js';
-import { highOf, lowOf, type Row, type Slot, type Table, titleOf } from '../engine/tables.js';
-import { printable } from '../engine/typed.js';
+import { highOf, isWordings, lowOf, type Row, type Slot, type Table, titleOf } from '../engine/tables.js';
 import { listed } from '../engine/words.js';
 import { Expression } from '../notation/expression.js';
 import { checked, holdToFormat } from '../reading/json.js';
-import { SLOTS } from '../systems/index.js';
 import { rangeFaults } from './ranges.js';
 import { ROW_KEYS, replacementFor, TABLE, TABLE_FORMAT } from './schema.js';
 
@@ -26,13 +25,11 @@ export function idFrom(name: string): string {
     .join('/');
 }
 
-function readId(typed: string): string {
-  holdTo(LIMITS.name, typed.length);
-  if (!ID.test(typed))
-    refuse(
-      `${quoted(typed)} is not an id. Use words joined by - and /, such as ${idFrom(typed.replace(/^[./]+/, ''))}.`,
-    );
-  return typed.normalize('NFC').toLowerCase();
+function readId(raw: string): string {
+  holdTo(LIMITS.name, raw.length);
+  if (!ID.test(raw))
+    refuse(`${quoted(raw)} is not an id. Use words joined by - and /, such as ${idFrom(raw.replace(/^[./]+/, ''))}.`);
+  return raw.normalize('NFC').toLowerCase();
 }
 
 function safeCells<T extends object>(cells: T): T {
@@ -50,9 +47,9 @@ function checkRow(row: Row, ranged: boolean, keys: Set<string>): void {
 }
 
 /** Further columns are free, but one that is nearly a known key is a slip that would pass in silence. */
-function checkSpelling(row: Row): void {
+function checkSpelling(row: Row, slots: readonly Slot[]): void {
   for (const column of Object.keys(row).filter((each) => !ROW_KEYS.includes(each))) {
-    const meant = SLOTS.some(({ needs, may }) => column in needs || column in may)
+    const meant = slots.some(({ needs, may }) => column in needs || column in may)
       ? undefined
       : nearest(column, ROW_KEYS);
     if (meant) refuse(`wyrd knows no key ${quoted(column)}. Did you mean ${meant}?`);
@@ -71,7 +68,9 @@ function checkReplacement(table: Table, slot: Slot): void {
   } else if (model.rows[0]?.key !== undefined) {
     const keyless = table.rows.findIndex((row) => row.key === undefined);
     if (keyless >= 0) refuse(`row ${keyless + 1}: key is missing.`);
-    const lacking = model.rows.filter(({ key }) => !table.rows.some((row) => row.key === key));
+    const lacking = model.rows.filter(
+      ({ key = '' }) => !slot.added?.rows?.includes(key) && !table.rows.some((row) => row.key === key),
+    );
     if (lacking.length > 0) refuse(`the rules need a row for ${listed(lacking.map(({ key }) => quoted(key)))}.`);
   }
   const fault = slot.fault?.(table);
@@ -79,7 +78,7 @@ function checkReplacement(table: Table, slot: Slot): void {
 }
 
 /** Checks a table's JSON, against the needs of the rules too if it has the id of one that they read. */
-export function loadTable(json: unknown, fallbackId = 'table'): Table {
+export function loadTable(json: unknown, slots: readonly Slot[], fallbackId = 'table'): Table {
   holdToFormat(json, TABLE_FORMAT);
   const { rows: given, results } = Object(json);
   if (!given && results) refuse('this looks like a Foundry VTT table. Convert it with: wyrd table import FILE');
@@ -87,7 +86,7 @@ export function loadTable(json: unknown, fallbackId = 'table'): Table {
 
   const { $schema: _, format: __, ...file } = checked(TABLE, json);
   const id = within('id', () => readId(file.id ?? fallbackId));
-  const slot = SLOTS.find((each) => each.id === id);
+  const slot = slots.find((each) => each.id === id);
   const head = safeCells({ ...file, rows: [] });
   const rows: Row[] = file.rows.map(safeCells);
   const table: Table = { ...head, id, title: head.title ?? id, rows };
@@ -97,7 +96,7 @@ export function loadTable(json: unknown, fallbackId = 'table'): Table {
   const keys = new Set<string>();
   for (const [index, row] of rows.entries()) {
     within(`row ${index + 1}`, () => {
-      if (!slot) checkSpelling(row);
+      if (!slot && !isWordings(id)) checkSpelling(row, slots);
       checkRow(row, ranged, keys);
       if (titleOf(row) === '' && (!slot || table.dice)) refuse('it needs a text, a title or a key.');
     });

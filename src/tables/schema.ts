@@ -60,8 +60,15 @@ function cell(column: Column): v.GenericSchema {
 }
 
 /** A table that takes the place of one that the rules read. */
-export function replacementFor({ needs, may }: Slot) {
-  const cells = (columns: Columns, wrap: (schema: v.GenericSchema) => v.GenericSchema) =>
-    Object.fromEntries(Object.entries(columns).map(([name, column]) => [name, wrap(cell(column))]));
-  return tableOf(closed({ ...ROW, ...cells(may, v.optional), ...cells(needs, (schema) => schema) }));
+export function replacementFor({ needs, may, added }: Slot) {
+  const cells = (columns: Columns, isOptional: (name: string) => unknown) =>
+    Object.fromEntries(
+      Object.entries(columns).map(([name, column]) => [
+        name,
+        isOptional(name) ? v.optional(cell(column)) : cell(column),
+      ]),
+    );
+  return tableOf(
+    closed({ ...ROW, ...cells(may, () => true), ...cells(needs, (name) => added?.columns?.includes(name)) }),
+  );
 }

@@ -4,7 +4,7 @@ import { cpus, tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { quote } from 'shlex';
 import { LIMITS } from '../../src/engine/limits.js';
-import { COMMANDS } from '../../src/systems/index.js';
+import { BUILT_IN } from '../../src/systems/index.js';
 import { PAST_LIMITS } from '../support/past-limits.js';
 import { BARE_NODE, peakMemory, sideBySide, timed, wyrd } from './measure.js';
 
@@ -31,7 +31,7 @@ const PARTS = {
     report('`odds roll 100d6`, over `node -e 0`', sum / bare, 'times', { most: 3 });
     report('`odds roll 50d10kh10`, over `node -e 0`', kept / bare, 'times', { most: 3 });
     const lines = [
-      ...COMMANDS.map(({ name, example }) => `${name} ${example}`),
+      ...BUILT_IN.commands.map(({ name, example }) => `${name} ${example}`),
       `astropath send ${EVERY_OPTION}`,
       `astropath relay ${EVERY_OPTION} --psyniscience 90 --expecting --interceptor-int 45 --sender-int 40 --sender-per 35`,
     ];

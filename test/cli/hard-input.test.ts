@@ -171,8 +171,9 @@ describe('past each limit comes a refusal, under a memory cap', () => {
     const [line, files = {}] = PAST_LIMITS[key];
     const folder = await campaign();
     for (const [name, content] of Object.entries(files)) folder.put(name, content);
-    const { status, stderr } = folder.sh(`wyrd ${line}`, { env: { NODE_OPTIONS: '--max-old-space-size=128' } });
-    expect([status, stderr, folder.read('journal.jsonl')]).toEqual([
+    const { status, stdout, stderr } = folder.sh(`wyrd ${line}`, { env: { NODE_OPTIONS: '--max-old-space-size=128' } });
+    // The refusal of a JSON request is in its reply.
+    expect([status, key === 'reply' ? JSON.parse(stdout).error : stderr, folder.read('journal.jsonl')]).toEqual([
       2,
       expect.stringContaining(` ${LIMITS[key].most}`),
       '',

@@ -117,9 +117,23 @@ describe('completion', async () => {
     ['character rest ', 'Mira Kell'],
     ['rules warp', 'warp-75'],
     ['verify ', ''],
+    ['test Mira tou', 'toughness'],
+    ['use --sy', '--system'],
+    ['send --after l', 'last'],
+    ['roll 1d10+@stre', '1d10+@strength'],
     ['log --no', '--no-campaign'],
   ])('of "%s" is %s', async (line, words) => {
     expect((await folder.out(['completion', 'bash', `--line=wyrd ${line}`])).trim().replaceAll('\n', ' ')).toBe(words);
+  });
+
+  test('bash completes a name inside an open quotation mark', async () => {
+    const bash = 'bash --norc -i';
+    await folder.atTerminal(bash, [
+      ['bash-', 'source <(wyrd completion bash); echo rea""dy\r'],
+      ['ready', 'wyrd character show "Mi\t'],
+      ['Mira Kell"', '--json; exit\r'],
+      ['"name":"Mira Kell"', ''],
+    ]);
   });
 
   const SCRIPTS = {

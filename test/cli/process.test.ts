@@ -2,9 +2,9 @@
 import { readdirSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { version } from '../../package.json';
-import { TOOLS } from '../../src/cli/catalogue.js';
+import { ACTIONS } from '../../src/app/actions.js';
 import { flagOf } from '../../src/engine/inputs.js';
-import { COMMANDS } from '../../src/systems/index.js';
+import { BUILT_IN } from '../../src/systems/index.js';
 import { anywhere, Folder, jsonLines, PROGRAM, tableOf } from '../support/wyrd.js';
 
 const SEND = 'astropath send --wp 45 --psy 4 --range sector';
@@ -94,16 +94,16 @@ test.each([
     '--tables',
     'my tables',
   ]);
-  const elsewhere = new Folder();
-  expect(jsonLines(elsewhere.sh(`${record.replay} --json`).stdout)).toEqual([record]);
-  expect(readdirSync(elsewhere.dir)).toEqual([]);
+  const moved = new Folder().put('my tables/p.json', folder.read('my tables/p.json'));
+  expect(jsonLines(moved.sh(`${record.replay} --json`).stdout)).toEqual([record]);
+  expect(readdirSync(moved.dir)).toEqual(['my tables']);
 });
 
 test('a plain roll loads one part besides its entry, and none of the libraries that it does not use', () => {
-  const spy = `const fs = require('fs'), read = fs.readFileSync; fs.readFileSync = (path, ...rest) => { const text = read(path, ...rest); if (/parts.*js$/.test(path)) fs.writeSync(2, JSON.stringify(text) + '\\n'); return text; };`;
+  const spy = `const fs = require('fs'), read = fs.readFileSync; fs.readFileSync = (path, ...rest) => { const text = read(path, ...rest); if (/parts.*js$/.test(path)) fs.writeSync(2, JSON.stringify(String(text)) + '\\n'); return text; };`;
   const parts = jsonLines(new Folder().put('spy.cjs', spy).sh(`node -r ./spy.cjs '${PROGRAM}' ${SEND}`).stderr);
   expect(parts).toHaveLength(2);
-  expect(parts.join('')).not.toMatch(/escapeFormulae|ELOCKED|strict_object|Intl\.Segmenter/);
+  expect(parts.join('')).not.toMatch(/escapeFormulae|ESRCH|strict_object|Intl\.Segmenter/);
 });
 
 describe('flags', () => {
@@ -176,7 +176,7 @@ describe('formats', () => {
 describe('help', () => {
   test('a bare wyrd, and a bare group, list what there is', async () => {
     const overview = await anywhere.out('');
-    for (const { name } of [...COMMANDS, ...TOOLS]) {
+    for (const { name } of [...BUILT_IN.commands, ...ACTIONS]) {
       const [group, member] = name.split(' ');
       expect(overview).toContain(`\n  ${group} `);
       if (member) expect(await anywhere.out(group)).toContain(`\n  ${member} `);
@@ -185,7 +185,7 @@ describe('help', () => {
   });
 
   test("each command's help has its flags, its rolls and its example", async () => {
-    for (const { name, inputs = {}, rolls = {}, example } of [...COMMANDS, ...TOOLS]) {
+    for (const { name, inputs = {}, rolls = {}, example } of [...BUILT_IN.commands, ...ACTIONS]) {
       const help = await anywhere.out(`${name} --help`);
       const flags = Object.keys(inputs)
         .filter((key) => !inputs[key].shape.operand)

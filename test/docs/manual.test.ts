@@ -3,12 +3,13 @@ import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync }
 import { dirname, resolve } from 'node:path';
 import { toJsonSchema } from '@valibot/to-json-schema';
 import { expect, test } from 'vitest';
-import { TOOLS } from '../../src/cli/catalogue.js';
-import { COMMANDS } from '../../src/systems/index.js';
+import { ACTIONS } from '../../src/app/actions.js';
+import { BUILT_IN } from '../../src/systems/index.js';
 import { TABLE } from '../../src/tables/schema.js';
 import { anywhere, campaign, Folder } from '../support/wyrd.js';
 import { withOutput } from './examples.js';
 import { REFERENCE } from './reference.js';
+import { BUNDLED_WORDINGS, WORDS } from './words.js';
 
 const PAGES = ['README.md', ...readdirSync('docs').map((name) => `docs/${name}`)];
 
@@ -16,7 +17,7 @@ const PAGES = ['README.md', ...readdirSync('docs').map((name) => `docs/${name}`)
 function folderFor(page) {
   const folder = new Folder();
   if (page === 'docs/architecture.md') {
-    for (const name of ['src', 'tables', '.ci', 'package.json', 'tsconfig.json'])
+    for (const name of ['src', 'tables', 'scripts', 'package.json', 'tsconfig.json'])
       cpSync(name, folder.path(name), { recursive: true });
     symlinkSync(resolve('node_modules'), folder.path('node_modules'));
   } else {
@@ -48,11 +49,16 @@ test('the JSON Schema of a table is current', async () => {
   await expect(`${JSON.stringify(schema, null, 2)}\n`).toMatchFileSnapshot(resolve('tables/table.schema.json'));
 });
 
-test.each(COMMANDS)('the example of $name runs', async ({ name, example }) => {
+test("the words that the libraries' types know are current", async () => {
+  await expect(WORDS).toMatchFileSnapshot(resolve('src/library/words.generated.ts'));
+  await expect(BUNDLED_WORDINGS).toMatchFileSnapshot(resolve('src/library/wordings.generated.ts'));
+});
+
+test.each(BUILT_IN.commands)('the example of $name runs', async ({ name, example }) => {
   expect(await anywhere.out(`${name} ${example}`)).toContain('Replay: wyrd');
 });
 
-test.each(TOOLS)('the example of $name runs', async ({ name, example }) => {
+test.each(ACTIONS)('the example of $name runs', async ({ name, example }) => {
   const folder = await campaign('character set Mira wp=48 psy=4', 'astral test --score 12');
   if (name !== 'seal') await folder.out('seal');
   folder

@@ -1,14 +1,14 @@
 // The parts of the manual that come from the declarations.
-import { TOOLS } from '../../src/cli/catalogue.js';
-import { partyFlag, rollingFlags } from '../../src/cli/common-flags.js';
-import { flagRow, inputRows } from '../../src/cli/help.js';
+import { ACTIONS } from '../../src/app/actions.js';
 import { allFields } from '../../src/engine/fields.js';
+import { rollingFlags } from '../../src/engine/flags.js';
 import { flagOf } from '../../src/engine/inputs.js';
 import { LIMITS } from '../../src/engine/limits.js';
-import { STATS } from '../../src/engine/stats.js';
+import { ROLE_FLAGS } from '../../src/engine/roles.js';
 import { paragraph, present } from '../../src/engine/words.js';
 import { EXPLOSION_DEPTH, SAMPLE_DICE, SAMPLE_SIZE, WORK_BUDGET } from '../../src/odds/budget.js';
-import { commandNamed, SYSTEMS } from '../../src/systems/index.js';
+import { flagRow, inputRows } from '../../src/render/help.js';
+import { BUILT_IN } from '../../src/systems/index.js';
 
 const code = (text) => `\`${text}\``;
 const figure = (number) => number.toLocaleString('en');
@@ -26,6 +26,8 @@ const flagTable = (rows) =>
     rows.map(([flag, about]) => [code(flag), about]),
   );
 
+const statName = ({ stat }) => (typeof stat === 'string' ? stat : 'the stat that is named');
+
 function sheetSources({ inputs }) {
   const sourced = Object.entries(inputs).filter(([, { shape }]) => shape.sheet);
   const parties = new Set(sourced.map(([, { shape }]) => shape.sheet.whose));
@@ -33,15 +35,15 @@ function sheetSources({ inputs }) {
     const flags = sourced
       .filter(([, { shape }]) => shape.sheet.whose === party)
       .map(([key, { shape }]) =>
-        paragraph(code(flagOf(key)), flagOf(key) !== `--${shape.sheet.stat}` && `(from ${shape.sheet.stat})`),
+        paragraph(code(flagOf(key)), flagOf(key) !== `--${shape.sheet.stat}` && `(from ${statName(shape.sheet)})`),
       );
-    return `${code(partyFlag(party))} fills in ${flags.join(', ')}.`;
+    return `${code(ROLE_FLAGS[party])} fills in ${flags.join(', ')}.`;
   });
 }
 
 function fieldRow({ path, field: { about, consequences = [] } }) {
   const effects = consequences.map(
-    ({ whose, stat, how }) => `${code(partyFlag(whose))} ${how.replaceAll('-', ' ')}: ${stat}`,
+    ({ whose, how, ...rest }) => `${code(ROLE_FLAGS[whose])} ${how.replaceAll('-', ' ')}: ${statName(rest)}`,
   );
   return [code(path), paragraph(about, effects.length > 0 && `(${effects.join('; ')})`)];
 }
@@ -52,7 +54,7 @@ function commandReference(command) {
     `### ${command.name}`,
     paragraph(`${command.summary}.`, command.notes),
     `Example: ${example(command)}`,
-    flagTable(inputRows(command)),
+    flagTable(inputRows(command, BUILT_IN.tables)),
     paragraph(rolls.length > 0 && `Rolls: ${rolls.map(code).join(', ')}.`, ...sheetSources(command)),
     table(['Outcome', 'Meaning'], allFields(command.outcome).map(fieldRow)),
   );
@@ -72,18 +74,25 @@ function rulingRow({ id, gap, decision, values }) {
 }
 
 export const REFERENCE = {
-  ...Object.fromEntries(SYSTEMS.map(({ name, commands }) => [name, parts(...commands.map(commandReference))])),
-  tools: parts(...TOOLS.map(toolReference)),
-  flags: flagTable(rollingFlags({ ...commandNamed('roll'), inputs: {}, mainTest: 'the main test' }).map(flagRow)),
+  ...Object.fromEntries(BUILT_IN.systems.map(({ name, commands }) => [name, parts(...commands.map(commandReference))])),
+  tools: parts(...ACTIONS.map(toolReference)),
+  flags: flagTable(
+    rollingFlags({
+      ...BUILT_IN.command('roll'),
+      inputs: {},
+      mainTest: 'the main test',
+      tests: { 'those that it rolls': null },
+    }).map(flagRow),
+  ),
   rulings: parts(
-    ...SYSTEMS.flatMap(({ name, rulings }) => [
+    ...BUILT_IN.systems.flatMap(({ name, rulings }) => [
       `## ${name}`,
       table(['Ruling', 'The source', 'What wyrd does', 'Values'], rulings.map(rulingRow)),
     ]),
   ),
   stats: table(
     ['Stat', 'Meaning'],
-    Object.entries(STATS).map(([stat, about]) => [code(stat), about]),
+    [...BUILT_IN.stats].map(([stat, { about }]) => [code(stat), about]),
   ),
   limits: table(
     ['At most', 'Of'],

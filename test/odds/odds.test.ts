@@ -3,7 +3,7 @@ import { countableFields, valueAt } from '../../src/engine/fields.js';
 import { odds, resolve } from '../../src/index.js';
 import { Expression } from '../../src/notation/expression.js';
 import { percent } from '../../src/render/chart.js';
-import { COMMANDS } from '../../src/systems/index.js';
+import { BUILT_IN } from '../../src/systems/index.js';
 import { anywhere, Folder, tableOf } from '../support/wyrd.js';
 
 const EVERY_OPTION =
@@ -79,7 +79,7 @@ describe('brute force over all faces agrees', () => {
     const visit = (faces, weight) => {
       let wanted = null;
       let thrown = 0;
-      const result = expression.cast((die) => {
+      const result = expression.roll((die) => {
         if (thrown === faces.length) wanted = die;
         return faces[thrown++] ?? 4;
       });
@@ -102,7 +102,7 @@ describe('brute force over all faces agrees', () => {
     ['antirad expose', { ars: 0.25, chr: 1, arr: 10, turns: 2 }],
   ])('%s', (name, input) => {
     const total = 600n ** 9n;
-    const fields = countableFields(COMMANDS.find((command) => command.name === name).outcome);
+    const fields = countableFields(BUILT_IN.commands.find((command) => command.name === name).outcome);
     const counts = fields.map(() => new Map());
     const ways = (count, sides) =>
       count === 0
@@ -130,7 +130,7 @@ describe('brute force over all faces agrees', () => {
 });
 
 const ORDINARY = [
-  ...COMMANDS.map(({ name, example }) => `${name} ${example}`),
+  ...BUILT_IN.commands.map(({ name, example }) => `${name} ${example}`),
   `astropath send ${EVERY_OPTION}`,
   `astropath relay ${EVERY_OPTION} --psyniscience 90 --expecting --interceptor-int 45 --sender-int 40 --sender-per 35 --block`,
   'daemon bind --wp 90 --daemon-wp 60 --into host --host willing --host-wp 50 --host-nerve 40',

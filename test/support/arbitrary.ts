@@ -1,17 +1,19 @@
 import fc from 'fast-check';
 import { flagOf } from '../../src/engine/inputs.js';
-import { RULINGS, tablesWith } from '../../src/systems/index.js';
+import { BUILT_IN } from '../../src/systems/index.js';
 
 const SPECIAL = {
   also: fc.tuple(fc.constantFrom('daemon', 'host', 'psyker', 'artefact'), fc.nat(120)).map((pair) => pair.join(':')),
   abilities: fc.constantFrom('deadeye', 'deadeye,medic, true grit'),
   size: fc.constantFrom('portable', 'large', '200', '3000'),
+  stat: fc.constantFrom('wounds', 'first-aid'),
+  versusStat: fc.constant('dodge'),
   expression: fc.constantFrom('3d6', '4d6kh3', '2d10!+3 # a label', '1d6/4', '5d10>=8f=1'),
 };
 
 function valueFor(key, shape) {
   if (key in SPECIAL) return SPECIAL[key];
-  if (shape.choices) return fc.constantFrom(...shape.choices(tablesWith()));
+  if (shape.choices) return fc.constantFrom(...shape.choices(BUILT_IN.tables));
   const [min, max] = [Math.ceil(shape.range[0]), shape.range[1]];
   const upTo = (most) => fc.integer({ min: Math.max(min, -3), max: Math.min(max, most) });
   const usual = /wp|int|per$|psyn|nerve|logic|arr|victim/i.test(key) ? 130 : 20;
@@ -46,7 +48,9 @@ function withoutStrays(flags) {
   return Object.entries(flags).flatMap(([key, words]) => (strays.includes(key) ? [] : words));
 }
 
-const rule = fc.constantFrom(...RULINGS.flatMap(({ id, values }) => values.map(([value]) => `--rule=${id}=${value}`)));
+const rule = fc.constantFrom(
+  ...BUILT_IN.rulings.flatMap(({ id, values }) => values.map(([value]) => `--rule=${id}=${value}`)),
+);
 
 /** Command lines from all over a command's declared range. Some are refused, for flags that do not go together. */
 export function linesFor(command) {
@@ -61,6 +65,7 @@ export function linesFor(command) {
     .tuple(flags, mods, fc.array(rule, { maxLength: 3 }), fc.nat())
     .map(([typed, modifiers, rules, seed]) => [
       ...command.name.split(' '),
+      ...(command.direct ? ['Mira'] : []),
       ...withoutStrays(typed),
       ...modifiers,
       ...rules,

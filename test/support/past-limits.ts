@@ -38,6 +38,12 @@ export const PAST_LIMITS = {
     'character import t.csv',
     { 't.csv': `name\n${times('characters', (number) => `c${number}`).join('\n')}` },
   ],
+  reply: ['batch t.txt', { 't.txt': '{"args":["roll","1d6","-n","1000000","--no-journal"]}' }],
+  party: [
+    `character group all ${'a,'.repeat(past('party'))}a`,
+    { 'characters.json': { format: 1, entry: 0, characters: [{ name: 'a', full: {} }] } },
+  ],
+  stats: [`character set x ${times('stats', (number) => `s${number}=1`).join(' ')}`],
   name: [`character set ${'x'.repeat(past('name'))}`],
   cells: [`odds daemon test --vary score=1..${past('cells')}`],
 };

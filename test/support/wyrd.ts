@@ -118,8 +118,8 @@ export class Folder {
     return (await closed)[0];
   }
 
-  start(line) {
-    const child = spawn(process.execPath, [PROGRAM, ...wordsOf(line)], { cwd: this.dir, env: ENV });
+  start(line, nodeFlags = []) {
+    const child = spawn(process.execPath, [...nodeFlags, PROGRAM, ...wordsOf(line)], { cwd: this.dir, env: ENV });
     let stdout = '';
     child.stdout.on('data', (data) => {
       stdout += data;

@@ -1,33 +1,25 @@
-import { expect, test } from 'vitest';
-import { RULINGS } from '../../src/systems/index.js';
+import { describe, expect, test } from 'vitest';
+import { BUILT_IN } from '../../src/systems/index.js';
 import { anywhere, casesIn } from '../support/wyrd.js';
 
-const cases = ['rules', 'rulings', 'refusals'].flatMap(casesIn);
+const files = ['astropath', 'daemon', 'astral', 'antirad', 'general'];
+const cases = files.flatMap(casesIn);
 
-test.each(cases.map((each) => [each.args.join(' '), each]))(
-  '%s',
-  async (_, { args, dice, outcome, rulings = [], refused }) => {
+describe.each(files)('%s', (file) => {
+  // An `exact` case lists every roll that is made.
+  test.each(casesIn(file))('$name', async ({ args, dice, outcome, rulings = [], refused, exact }) => {
     if (refused) return expect(await anywhere.refusal(args)).toContain(refused);
     const given = Object.entries(dice).map(([name, faces]) => `--dice=${name}=${faces}`);
     const record = await anywhere.json([...args, ...given, '--seed=case']);
     expect(record.outcome).toMatchObject(outcome);
     expect(record.rulings).toEqual(expect.arrayContaining(rulings));
-  },
-);
-
-test('the acceptance cases roll just the dice that they list', async () => {
-  for (const { args, dice } of casesIn('rules')) {
-    const { rolls } = await anywhere.json([
-      ...args,
-      ...Object.entries(dice).map(([name, faces]) => `--dice=${name}=${faces}`),
-    ]);
-    expect(rolls.map(({ name }) => name).sort(), args.join(' ')).toEqual(Object.keys(dice).sort());
-  }
+    if (exact) expect(record.rolls.map(({ name }) => name).sort()).toEqual(Object.keys(dice).sort());
+  });
 });
 
 test('every ruling of a roll, and every value of it, has a case', () => {
   const text = JSON.stringify(cases);
-  const wanted = RULINGS.flatMap(({ id, values }) =>
+  const wanted = BUILT_IN.rulings.flatMap(({ id, values }) =>
     values.length > 0 ? values.map(([value]) => `"${id}=${value}"`) : `"${id}"`,
   );
   // These need a campaign or a table of the GM's, and are tested with those.

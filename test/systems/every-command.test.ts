@@ -1,18 +1,36 @@
 import fc from 'fast-check';
 import { split } from 'shlex';
 import { describe, expect, test } from 'vitest';
-import { leafFields, valueAt } from '../../src/engine/fields.js';
 import { declaredRoll } from '../../src/engine/request.js';
-import { highOf, lowOf, titleOf, wordsOf } from '../../src/engine/tables.js';
-import { COMMANDS, SLOTS, tablesWith } from '../../src/systems/index.js';
+import { beatFor, highOf, lowOf } from '../../src/engine/tables.js';
+import { WORDING_FILES } from '../../src/store/wordings.js';
+import { BUILT_IN } from '../../src/systems/index.js';
 import { linesFor } from '../support/arbitrary.js';
 import { anywhere, Folder, tableOf } from '../support/wyrd.js';
 
 const SLIPS =
   /NaN|undefined|Infinity|\bnull\b|\bfalse\b|\[object|(?<![\d.d/+-])1 (day|hour|round|minute|second|week|month|yard|metre|wound|level|turn|degree|step|band|point|hit point|power|puppet|kilometre)s\b|(?<![\d.])1 feet|\.\.(?!\.)(?<!\.\.\.)/;
-const KINDS = { flag: 'boolean', amount: 'number', choice: 'string', text: 'string', list: 'object' };
+const RULES_TALK =
+  /\d|--|[{}]|\bwyrd\b|\bGM\b|\w\/\w|\b(rul(ing|ebook)s?|sources|tables?|dice|die|roll(s|ed)?|tests?|degrees?|margins?|modifiers?|points?|rounds|Willpower|Insanity|Difficulty)\b|\b(he|she|his|her|him)\b|\bno (hours|days|yards|minutes)\b| {2}/;
+const KINDS = {
+  flag: (value) => typeof value === 'boolean',
+  amount: Number.isFinite,
+  choice: (value) => typeof value === 'string',
+  text: (value) => typeof value === 'string',
+  list: Array.isArray,
+};
 
-describe.each(COMMANDS.map((command) => [command.name, command]))('%s', (_, command) => {
+/** Only a field that is declared so, or whose group is, may be null. */
+function expectKinds(fields, outcome, context) {
+  expect(Object.keys(outcome).sort(), context).toEqual(Object.keys(fields).sort());
+  for (const [key, field] of Object.entries(fields)) {
+    if (outcome[key] === null) expect(field.nullable, `${key} in ${context}`).toBe(true);
+    else if (field.kind === 'group') expectKinds(field.fields, outcome[key], context);
+    else expect(KINDS[field.kind](outcome[key]), `${key} in ${context}`).toBe(true);
+  }
+}
+
+describe.each(BUILT_IN.commands.map((command) => [command.name, command]))('%s', (_, command) => {
   test('is sound over its whole range', async () => {
     let resolved = 0;
     for (const line of fc.sample(linesFor(command), {
@@ -27,12 +45,13 @@ describe.each(COMMANDS.map((command) => [command.name, command]))('%s', (_, comm
       resolved++;
 
       const record = await anywhere.json(line);
-      expect(Object.keys(record.outcome).sort(), context).toEqual(Object.keys(command.outcome).sort());
-      for (const { keys, field } of leafFields(command.outcome))
-        expect(typeof valueAt(record.outcome, keys), context).toMatch(new RegExp(`${KINDS[field.kind]}|object`));
+      expectKinds(command.outcome, record.outcome, context);
+      if (!command.plain) expect(record.narrative.join(' '), context).not.toMatch(RULES_TALK);
       const names = record.rolls.map(({ name }) => name);
       expect(new Set(names).size, context).toBe(names.length);
-      for (const name of names) expect(() => declaredRoll(command, name, tablesWith()), context).not.toThrow();
+      for (const name of names) expect(() => declaredRoll(command, name, BUILT_IN.tables), context).not.toThrow();
+      for (const { name } of record.rolls.filter((roll) => roll.test))
+        expect(Object.keys(command.tests), context).toContain(name.replace(/\.\d+$/, '.N'));
       for (const { test: made } of record.rolls.filter((roll) => roll.test)) {
         expect(
           made.modifiers.reduce((sum, { value }) => sum + value, made.score),
@@ -43,35 +62,77 @@ describe.each(COMMANDS.map((command) => [command.name, command]))('%s', (_, comm
     }
     expect(resolved).toBeGreaterThan(20);
   });
-
-  test('offers next commands that run, once their blanks are filled', async () => {
-    const text = await anywhere.out(`${command.name} ${command.example} -n 40 --seed next`);
-    expect(text).toContain('Replay: wyrd');
-    for (const [, next] of text.matchAll(/^Next: wyrd (.*)$/gm)) {
-      await anywhere.out(
-        next.replace(/ N\b/g, ' 40').replace('--into CHOICE', '--into weapon').replace('CHOICE', 'clear'),
-      );
-    }
-  });
 });
 
-test('there are 40 commands in the four rule sets', () => {
-  expect(COMMANDS.filter(({ name }) => /^(astropath|daemon|astral|antirad) /.test(name))).toHaveLength(40);
+const NEXT = [
+  ['astropath send --wp 45 --psy 4 --range sector --dice warp=60', 'witness receive decipher'],
+  [
+    'astropath relay --wp 45 --psy 4 --range orbit --psyniscience 50 --interceptor-int 1 --sender-int 99 --dice warp=60 --dice sender=1',
+    'witness test',
+  ],
+  ['astropath intercept --int 1 --sender-int 99 --dice sender=1', 'test'],
+  ['astropath receive --psyniscience 50 --range orbit --dice pickup=1', 'decipher'],
+  ['astropath receive --psyniscience 50 --range orbit --days 1 --dice pickup=75', 'receive'],
+  ['daemon summon --wp 70 --daemon-wp 40 --dice psychic=1', 'control bind'],
+  ['daemon true-name --wp 70 --daemon-wp 40 --dice psychic=1', 'banish'],
+  ['daemon bind --wp 70 --daemon-wp 40 --into artefact --dice psychic=1', 'invoke'],
+  ['daemon banish --wp 90 --target host --target-wp 40 --dice psychic=11', 'release'],
+  ['daemon sanctuary --wp 70 --dice psychic=1', ''],
+  ['astral travel --km 8', 'snap'],
+  ['antirad expose --ars 4 --chr 0 --arr 0 --turns 1', 'cure'],
+];
+
+test.each(NEXT)('%s offers next commands that run, once their blanks are filled', async (line, expected) => {
+  const offered = Array.from((await anywhere.out(line)).matchAll(/^Next: wyrd (.*)$/gm), ([, next]) => next);
+  expect(offered.map((next) => next.split(' ')[1]).join(' ')).toBe(expected);
+  for (const next of offered)
+    await anywhere.out(
+      next.replace(/ N\b/g, ' 40').replace('--into CHOICE', '--into weapon').replace('CHOICE', 'clear'),
+    );
+});
+
+test('those are all the commands that something can follow', () => {
+  const declared = BUILT_IN.commands.filter(({ followUps }) => followUps).map(({ name }) => name);
+  expect(new Set(NEXT.map(([line]) => line.split(' ', 2).join(' ')))).toEqual(new Set(declared));
 });
 
 describe('every row of a table reaches the story', () => {
-  const rowsOf = (id) => SLOTS.find((slot) => slot.id === id).builtIn.rows;
+  const rowsOf = (id) => BUILT_IN.slots.find((slot) => slot.id === id).builtIn.rows;
   const ends = (row, most) => [lowOf(row), highOf(row)].map((end) => Math.min(most, Math.max(3, end)));
   const send = 'astropath send --wp 45 --psy 4 --range orbit';
 
+  /** The story has a wording of that very beat, and not of the one that it would fall back on. */
+  async function expectBeat(line, id, beat) {
+    const { narrative, notes } = await anywhere.json(`${line} --as X`);
+    const texts = WORDING_FILES.find(`wordings/${id}`).rows.filter((row) => row.beat === beat);
+    const told = texts.filter(({ text }) => text.split(/\{\w+\}/).every((part) => narrative.join().includes(part)));
+    expect(told.length, `${beat} in ${narrative}`).toBeGreaterThan(0);
+    return notes.join();
+  }
+
+  test('astropath/warp-effects', async () => {
+    for (const row of rowsOf('astropath/warp-effects'))
+      for (const total of ends(row, 100))
+        await expectBeat(`${send} --dice warp=${total}`, 'astropath/send', `warp.${row.key}`);
+  });
+
   test.each([
-    ['astropath/warp-effects', (total) => `${send} --dice warp=${total}`],
-    ['astropath/perils', (total) => `${send} --push 1 --dice perils=${total}`],
-    ['astropath/phenomena', (total) => `${send} --contemplate --dice focus=11 --dice phenomena=${total}`],
-    ['astral/speed', (total) => `astral travel --km 1 --background ${total}`],
-  ])('%s', async (id, line) => {
-    for (const row of rowsOf(id))
-      for (const total of ends(row, 100)) expect(await anywhere.out(line(total))).toContain(wordsOf(row));
+    ['perils', (total) => `${send} --push 1 --dice perils=${total}`],
+    ['phenomena', (total) => `${send} --contemplate --dice focus=11 --dice phenomena=${total}`],
+  ])('astropath/%s', async (name, line) => {
+    for (const row of rowsOf(`astropath/${name}`).filter(({ title }) => title !== 'Perils of the Warp'))
+      for (const total of ends(row, 100))
+        expect(await expectBeat(line(total), 'astropath/phenomena', `${name}.${beatFor(row)}`)).toContain(row.title);
+  });
+
+  test('astral/speed', async () => {
+    for (const [index, row] of rowsOf('astral/speed').entries())
+      for (const total of ends(row, 100))
+        await expectBeat(
+          `astral travel --km 1 --background ${total}`,
+          'astral/travel',
+          `way.${['clear', 'fog', 'tar', 'solid'][index]}`,
+        );
   });
 
   test('astral/fright', async () => {
@@ -79,23 +140,29 @@ describe('every row of a table reaches the story', () => {
       const [total] = ends(row, 50);
       // A roll of 17 fails by 0 against a target of 17, and by one more for each point under that.
       const line = `astral fright --will 20 --background 6 --rule rule-of-14=off --mod ${3 - total} --dice fright=17 --dice fright-table=3`;
-      expect(await anywhere.out(line)).toContain(`${titleOf(row)}. The rulebook has the detail, under ${total}.`);
+      expect(await expectBeat(line, 'astral/fright', `fright.${beatFor(row)}`)).toContain(
+        `${row.title}. The rulebook has the detail, under ${total}.`,
+      );
     }
   });
 
   test.each([
-    ['astropath/coherency', (roll) => `${send} --mod -15 --dice focus=${roll}`],
+    ['coherency', 'send', (roll) => `${send} --mod -15 --dice focus=${roll}`, ({ key }) => `coherency.${key}`],
     [
-      'astropath/deciphering',
+      'deciphering',
+      'decipher',
       (roll) => `astropath decipher --psyniscience 10 --range orbit --coherency clear --dice decipher=${roll}`,
+      ({ understood }) => `understood.${understood}`,
     ],
     [
-      'astropath/interception',
+      'interception',
+      'intercept',
       (roll) => `astropath intercept --int 50 --sender-int 30 --dice sender=30 --dice intercept=${roll}`,
+      ({ key }) => `result.${key}`,
     ],
-  ])('%s', async (id, line) => {
+  ])('astropath/%s', async (table, command, line, beatOf) => {
     for (const [index, roll] of [25, 35, 45, 55, 65, 75].entries())
-      expect(await anywhere.out(line(roll))).toContain(rowsOf(id)[index].text);
+      await expectBeat(line(roll), `astropath/${command}`, beatOf(rowsOf(`astropath/${table}`)[index]));
   });
 
   test.each([
@@ -132,8 +199,8 @@ describe('every row of a table reaches the story', () => {
 });
 
 test.each([
-  [55, 13, 'spends 1 hour over the clear message. Skill saves up to 8 hours'],
-  [45, 100, 'False starts account for 1 hour'],
+  [55, 13, 'Deciphering takes 1 hour: 8 degrees of success'],
+  [45, 100, '1 degree of failure, each of which adds an hour'],
 ])('hours that a test saves or costs are told (%#)', async (score, roll, words) => {
   const line = `astropath decipher --psyniscience ${score} --range orbit --coherency clear --dice decipher=${roll}`;
   expect(await anywhere.out(line)).toContain(words);
@@ -146,7 +213,7 @@ test('one line of text has the main roll', async () => {
 });
 
 test.each([
-  [{ title: 'Ash', text: 'The air turns to cinders' }, 'Ash. The air turns to cinders.'],
+  [{ title: 'Ash', text: 'The air turns to cinders' }, '. The air turns to cinders.'],
   [{ text: 'The air turns to cinders' }, ' The air turns to cinders.'],
 ])("the words of a GM's own Perils are read out (%#)", async (row, words) => {
   const folder = new Folder().put('perils.json', tableOf('astropath/perils', [row, row]));

@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { SLOTS } from '../../src/systems/index.js';
+import { BUILT_IN } from '../../src/systems/index.js';
 import { loadTable } from '../../src/tables/load.js';
 import { anywhere, Folder, tableOf } from '../support/wyrd.js';
 
@@ -14,11 +14,13 @@ const ranged = (dice, ...ranges) => ({
 });
 
 test('every file under tables/ is used, loads, shows, and survives an export', async () => {
-  const ids = SLOTS.filter((slot) => slot.builtIn).map(({ id }) => id);
-  const files = readdirSync('tables', { recursive: true }).filter((name) => /\/.*\.json$/.test(name));
+  const ids = BUILT_IN.slots.filter((slot) => slot.builtIn).map(({ id }) => id);
+  const files = readdirSync('tables', { recursive: true }).filter((name) => /^(?!wordings).*\/.*\.json$/.test(name));
   expect(files.sort()).toEqual(ids.map((id) => `${id}.json`).sort());
   for (const id of ids) {
-    expect(loadTable(JSON.parse(await anywhere.out(`table export ${id}`)))).toEqual(loadTable(builtIn(id)));
+    expect(loadTable(JSON.parse(await anywhere.out(`table export ${id}`)), BUILT_IN.slots)).toEqual(
+      loadTable(builtIn(id), BUILT_IN.slots),
+    );
     expect(await anywhere.out(`table show ${id}`)).toContain(builtIn(id).title);
     expect(await anywhere.out('table list')).toContain(id);
   }
@@ -46,12 +48,12 @@ describe('table roll', () => {
     ]);
   });
 
-  test('takes a file, and its replay line works from elsewhere', async () => {
+  test('takes a file, and its replay line names it as it was typed', async () => {
     const record = await folder.json(
       'table roll t/0.json --dice roll=1 --dice roll.1.dice.1=3 --dice roll.1.dice.2=1,4',
     );
     expect(record.outcome.text).toMatch(/^3 crows and 40 flies/);
-    expect(JSON.parse(anywhere.sh(`${record.replay} --json`).stdout)).toEqual(record);
+    expect(JSON.parse(folder.sh(`${record.replay} --json`).stdout)).toEqual(record);
   });
 
   test('draws without repeats', async () => {
@@ -115,7 +117,10 @@ describe('a replacement', () => {
       'The Gibbering',
       { 'astropath/perils': expect.stringMatching(/^[0-9a-f]{64}$/) },
     ]);
-    expect(record.narrative.join()).toContain('The Gibbering. Your own words.');
+    expect([record.narrative.join(), record.notes.join()]).toEqual([
+      expect.stringContaining('Your own words.'),
+      expect.stringContaining('The Gibbering'),
+    ]);
     expect((await folder.json(`${relay} --fettered`)).tables).toEqual({});
   });
 
@@ -124,7 +129,7 @@ describe('a replacement', () => {
       tableOf('astropath/warp-effects', [{ key: 'frost', text: 'Ice creeps out', damage: '1d3', fear: 4 }]),
     );
     expect(await folder.out('astropath send --wp 45 --psy 4 --range orbit --tables t')).toMatch(
-      /Ice creeps out\. That is \d wounds? that[\s\S]*witness --effect frost/,
+      /Ice creeps out\.[\s\S]* \d wounds? that[\s\S]*witness --effect frost/,
     );
     expect((await folder.json('astropath witness --effect frost --wp 50 --tables t')).rolls[0].test.target).toBe(20);
   });
@@ -158,8 +163,8 @@ describe('a replacement', () => {
     ['astropath/ranges', ({ rows }) => rows.pop(), 'a row for "segmentum"'],
     ['astropath/deciphering', ({ rows }) => rows.splice(3, 1), '"test": "fail" and "degrees": 0'],
     ['daemon/numbers', ({ rows }) => Object.assign(rows[3], { value: 0 }), 'row 4: the rules divide'],
-  ])('of %s is refused when loaded (%#)', async (id, change, message) => {
-    const refusal = await changed(id, change).refusal('roll 1d6 --tables t');
+  ])('of %s is refused when it is read (%#)', async (id, change, message) => {
+    const refusal = await changed(id, change).refusal(`table show ${id} --tables t`);
     expect(refusal).toContain('0.json: ');
     expect(refusal).toContain(message);
   });

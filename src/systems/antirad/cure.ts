@@ -3,7 +3,7 @@ import { withoutDrift } from '../../engine/dice.js';
 import { amount, flag, group, orNull } from '../../engine/fields.js';
 import { decimal } from '../../engine/inputs.js';
 import { affects } from '../../engine/stats.js';
-import { counted, paragraph, rounded } from '../../engine/words.js';
+import { paragraph, rounded } from '../../engine/words.js';
 import { RULINGS } from './rulings.js';
 import { talent } from './talent.js';
 
@@ -22,6 +22,7 @@ export const cure = command({
     level: talent.inputs.level,
   },
   rolls: talent.rolls,
+  roles: { actor: 'the patient' },
   outcome: {
     success: flag('always true'),
     hpLeft: amount('hit points afterwards', affects('actor', 'becomes', 'hp')),
@@ -38,18 +39,18 @@ export const cure = command({
   },
 
   narrate(scene) {
-    const { input, outcome } = scene;
-    const powers = outcome.talent && talent.narrate({ ...scene, outcome: outcome.talent });
+    const { input, outcome, say } = scene;
+    const powers = outcome.talent && talent.narrate({ ...scene, ...scene.borrow(talent), outcome: outcome.talent });
     return {
       verdict: powers ? `cured, a mutant with ${powers.verdict}` : 'cured',
       prose: [
-        paragraph(
-          `After ${counted(input.hours, 'hour')} the curse is lifted. The glow fades and the rot stops, though lost Charisma and Comeliness do not come back.`,
-          powers
-            ? 'It had eaten past the last hit point, and the GM says whether the character lives to use what grew there.'
-            : 'It was caught in time, and the character is no mutant.',
-        ),
+        paragraph(say('lifted'), say(powers ? 'too-late' : scene.isDown('actor') ? 'barely' : 'in-time')),
         ...(powers?.prose ?? []),
+      ],
+      notes: [
+        'Lost Charisma and Comeliness do not come back.',
+        powers && 'Hit points went below 0: say whether the character lives.',
+        ...(powers?.notes ?? []),
       ],
       changes: [`Hit points ${rounded(input.hp)} -> ${rounded(outcome.hpLeft)}`],
     };

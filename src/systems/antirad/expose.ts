@@ -1,8 +1,10 @@
 import { command, type Given } from '../../engine/command.js';
-import { type Game, modifier } from '../../engine/dice.js';
+import type { Game } from '../../engine/dice.js';
 import { amount, flag, orNull } from '../../engine/fields.js';
 import { score, toggle, whole } from '../../engine/inputs.js';
 import { LIMITS } from '../../engine/limits.js';
+import { modifier } from '../../engine/modifiers.js';
+import { spokenCount } from '../../engine/spoken.js';
 import { affects } from '../../engine/stats.js';
 import { chance } from '../../engine/tests.js';
 import { counted, paragraph } from '../../engine/words.js';
@@ -16,14 +18,16 @@ const inputs = {
   arr: score('Anti-Radiation Resistance, as a percentage').of('actor', 'arr'),
   turns: whole('turns spent in the area', 0, LIMITS.days.most),
   classed: toggle('a Psi(-9) character, who loses no Charisma').of('actor', 'classed'),
+  turnsBefore: whole('turns already spent there, and already rolled for', 0, 1e6).or(0),
 };
 
-function firstFailure(input: Given<typeof inputs>, safeTurns: number, { dice, tables }: Game) {
-  for (let turn = safeTurns + 1; turn <= input.turns; turn++) {
+function firstFailure(input: Given<typeof inputs>, safeTurns: number, game: Game) {
+  const { turnsBefore } = input;
+  for (let turn = Math.max(safeTurns, turnsBefore) + 1; turn <= turnsBefore + input.turns; turn++) {
     const severity = Math.min(input.ars, turn - safeTurns);
-    const row = tables.row(TABLES.severity, written(severity));
-    const resistance = chance(input.arr, [...modifier(`shock at ARS ${row.key}`, row.shock), ...input.mods]);
-    if (!dice.test(`resist.${turn}`, resistance).success) return { turn, severity, row };
+    const row = game.tables.row(TABLES.severity, written(severity));
+    const modifiers = [...modifier(`shock at ARS ${row.key}`, row.shock), ...input.mods];
+    if (!chance(game, `resist.${turn}`, input.arr, modifiers).success) return { turn, severity, row };
   }
   return null;
 }
@@ -38,6 +42,8 @@ export const expose = command({
   inputs,
   rolls: { 'resist.N': '1d100', sanity: '1d100' },
   mainTest: 'resist.N',
+  tests: { 'resist.N': 'arr', sanity: null },
+  roles: { actor: 'the explorer' },
   outcome: {
     success: flag('the character is not infected'),
     safeTurns: amount('turns before the first roll'),
@@ -52,14 +58,14 @@ export const expose = command({
   },
 
   resolve(input, game) {
-    const { dice, rulings } = game;
+    const { rulings } = game;
     const safeTurns = Math.max(0, Math.floor(input.chr - input.ars));
     rulings.cite(RULINGS.safeTurns, safeTurns > 0 || input.ars < 1);
     const infection = firstFailure(input, safeTurns, game);
     const row = infection?.row;
     rulings.cite(RULINGS.infectionRow, infection !== null && infection.severity < input.ars);
     rulings.cite(RULINGS.degeneration, infection !== null);
-    const sanity = row?.sanity ? dice.test('sanity', chance(row.sanity)) : null;
+    const sanity = row?.sanity ? chance(game, 'sanity', row.sanity) : null;
     return {
       success: infection === null,
       safeTurns,
@@ -74,35 +80,50 @@ export const expose = command({
     };
   },
 
-  narrate({ input, outcome }) {
+  narrate({ input, outcome, say }) {
     const { safeTurns, severity } = outcome;
+    const spent = input.turnsBefore + input.turns;
     if (severity === null) {
-      const prose =
-        input.turns <= safeTurns
-          ? `The air prickles, but force of personality keeps it out. The character is gone after ${counted(input.turns, 'turn')}, with ${counted(safeTurns - input.turns, 'safe turn')} to spare.`
-          : `The anti-radiation finds its way in, and for ${counted(input.turns - safeTurns, 'turn')} it gnaws. The body throws it off every time, and the character walks out clean.`;
-      return { verdict: 'clean', prose: [prose] };
+      const safe = spent <= safeTurns;
+      return {
+        verdict: 'clean',
+        prose: [paragraph(say('area'), say(safe ? 'safe' : 'resisted'))],
+        notes: [safe && `Safe turns left: ${safeTurns - spent}.`],
+      };
     }
     const glow =
       outcome.glowSeverity > 0
-        ? `which is itself an area of ARS ${written(outcome.glowSeverity)}`
-        : 'too weak to harm others';
+        ? `is itself an area of ARS ${written(outcome.glowSeverity)}`
+        : 'is too weak to harm others';
     return {
       verdict: `infected at ARS ${written(severity)}`,
       prose: [
         paragraph(
-          `In turn ${outcome.infectedTurn} it takes hold. The features slacken and coarsen, for good, and the skin gives off a sickly glow for ${counted(outcome.glowFeet, 'foot', 'feet')} around, ${glow}.`,
-          `The body will lose ${counted(outcome.hpPerHour, 'hit point')} an hour until Remove Curse is cast.`,
-          input.classed && 'A Psi(-9) keeps all Charisma.',
-          outcome.sanity && 'The mind goes terribly clear: the character develops a Sanity, which the GM picks.',
+          say('area'),
+          say(severity >= 5 ? 'infected.badly' : 'infected'),
+          say('glow', { reach: spokenCount(outcome.glowFeet, 'foot', 'feet') }),
+          outcome.sanity && say('sanity'),
         ),
+      ],
+      notes: [
+        `Infected in turn ${outcome.infectedTurn}, until Remove Curse is cast. Chr and Cml are lost for good.`,
+        `The glow reaches ${counted(outcome.glowFeet, 'foot', 'feet')}, and ${glow}.`,
+        input.classed && 'A Psi(-9) keeps all Charisma.',
+        outcome.sanity && 'The character develops a Sanity: pick one.',
       ],
       changes: [
         outcome.chrLoss && `Chr -${outcome.chrLoss}`,
         outcome.cmlLoss && `Cml -${outcome.cmlLoss}`,
         `Hit points -${outcome.hpPerHour} an hour`,
       ],
-      next: [`antirad cure --ars ${written(severity)} --hp N --hours N`],
     };
+  },
+
+  followUps({ input: { mods: _, turns, turnsBefore, ...area }, outcome: { severity } }) {
+    const roles = { actor: 'actor' } as const;
+    return [
+      { command: 'antirad expose', input: { ...area, turnsBefore: turnsBefore + turns }, roles, unusual: true },
+      severity !== null && { command: 'antirad cure', input: { ars: severity }, roles },
+    ];
   },
 });

@@ -1,4 +1,5 @@
 import type { System } from '../../engine/command.js';
+import { SHARED_STATS } from '../stats.js';
 import { cure } from './cure.js';
 import { expose } from './expose.js';
 import { RULINGS } from './rulings.js';
@@ -11,5 +12,13 @@ export const antirad = {
   summary: 'Anti-radiation, psionic frequency -9 of The Collective',
   commands: [expose, cure, talent, track],
   tables: Object.values(TABLES),
+  stats: {
+    hp: SHARED_STATS.hp,
+    chr: { about: 'Charisma', aliases: ['charisma'] },
+    cml: { about: 'Comeliness', aliases: ['comeliness'] },
+    arr: { about: 'Anti-Radiation Resistance' },
+    level: { about: 'Highest level' },
+    classed: { about: 'A Psi(-9) character: yes or no', kind: 'switch' },
+  },
   rulings: Object.values(RULINGS),
 } as const satisfies System;

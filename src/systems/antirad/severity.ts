@@ -1,6 +1,6 @@
 import { Input } from '../../engine/inputs.js';
+import { numberIn } from '../../engine/read.js';
 import { quoted, refuse } from '../../engine/refusal.js';
-import { numberIn } from '../../engine/typed.js';
 import { TABLES } from './tables.js';
 
 /** A severity as the game writes it, which is also the key of its row: 1/4, 1/2, 3. */
@@ -8,9 +8,9 @@ export function written(severity: number): string {
   return severity > 0 && severity < 1 ? `1/${1 / severity}` : String(severity);
 }
 
-function severityIn(typed: unknown): number {
+function severityIn(raw: unknown): number {
   // NFKC spells ¼ as 1, a fraction slash and 4.
-  const [above, below = '1', ...more] = String(typed)
+  const [above, below = '1', ...more] = String(raw)
     .normalize('NFKC')
     .split(/[/\u2044]/);
   return more.length > 0 ? Number.NaN : numberIn(above) / numberIn(below);
@@ -20,10 +20,10 @@ export const ars = new Input<number, true>({
   about: 'the Anti-Radiation Severity',
   placeholder: 'ARS',
   choices: (tables) => tables.keys(TABLES.severity),
-  read(typed, tables) {
-    const severity = severityIn(typed);
+  read(raw, tables) {
+    const severity = severityIn(raw);
     const known = tables.keys(TABLES.severity);
-    return known.includes(written(severity)) ? severity : refuse(`${quoted(typed)} is not one of ${known.join(', ')}.`);
+    return known.includes(written(severity)) ? severity : refuse(`${quoted(raw)} is not one of ${known.join(', ')}.`);
   },
   write: (severity) => [written(severity)],
 });

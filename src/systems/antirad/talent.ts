@@ -3,6 +3,7 @@ import type { Game } from '../../engine/dice.js';
 import { drawWithoutRepeats } from '../../engine/draw.js';
 import { amount, flag, group, list } from '../../engine/fields.js';
 import { oneOf, whole } from '../../engine/inputs.js';
+import { spokenCount } from '../../engine/spoken.js';
 import { type Tables, titleOf } from '../../engine/tables.js';
 import { capitalised, counted, listed, paragraph, sentence } from '../../engine/words.js';
 import { RULINGS } from './rulings.js';
@@ -46,6 +47,7 @@ export const talent = command({
   rolls: Object.fromEntries(
     GRADES.map((grade) => [`${TABLES[grade].id}.N`, (tables: Tables) => [tables.supplied(TABLES[grade].id)?.dice]]),
   ),
+  roles: { actor: 'the mutant' },
   outcome: {
     success: flag('always true'),
     powers: group('the powers gained', COUNTS),
@@ -68,32 +70,31 @@ export const talent = command({
     };
   },
 
-  narrate({ input, outcome: { powers, usable, checkRating, drawn }, tables }) {
+  narrate({ input, outcome: { powers, usable, checkRating, drawn }, tables, say }) {
     const gained = GRADES.filter((grade) => powers[grade] > 0);
     if (gained.length === 0)
-      return {
-        verdict: 'no powers',
-        prose: [
-          `ARS ${written(input.ars)} is too weak to wake anything. The character is marked, and has no powers to show for it.`,
-        ],
-      };
+      return { verdict: 'no powers', prose: [say('none')], notes: [`ARS ${written(input.ars)} gives no powers.`] };
     const total = gained.reduce((count, grade) => count + powers[grade], 0);
-    const dormant = gained
-      .filter((grade) => usable[grade] === 0)
-      .map((grade) => `${capitalised(grade)} powers sleep until level ${usableFrom(tables, grade)}.`);
+    const dormant = gained.filter((grade) => usable[grade] === 0);
     return {
       verdict: counted(total, 'power'),
       prose: [
         paragraph(
-          `Something new uncoils in the ruined flesh: ${listed(gained.map((grade) => counted(powers[grade], `${capitalised(grade)} power`)))}, at a check rating of ${checkRating}.`,
-          ...dormant,
+          say('wakes'),
+          say(total > 5 ? 'gifts.many' : 'gifts', { gifts: spokenCount(total, 'new gift') }),
+          dormant.length > 0 && say('dormant'),
         ),
+      ],
+      notes: [
+        `${listed(gained.map((grade) => counted(powers[grade], `${capitalised(grade)} power`)))}, at a check rating of ${checkRating}.`,
+        ...dormant.map(
+          (grade) => `${capitalised(grade)} powers cannot be used until level ${usableFrom(tables, grade)}.`,
+        ),
+        drawn.length > 0 && sentence(`Drawn: ${drawn.join('; ')}`),
         input.pick === 'choice'
           ? 'The player chooses them.'
           : paragraph(
-              drawn.length > 0 && sentence(`Drawn: ${drawn.join('; ')}`),
-              drawn.length < total &&
-                `The GM rolls ${drawn.length > 0 ? 'the rest' : 'them'} from the lists of powers.`,
+              drawn.length < total && `Roll ${drawn.length > 0 ? 'the rest' : 'them'} from the lists of powers.`,
               'Once per reset, they may be dropped and rolled again.',
             ),
       ],

@@ -2,8 +2,9 @@ import { command } from '../../engine/command.js';
 import { amount, flag } from '../../engine/fields.js';
 import { score, whole } from '../../engine/inputs.js';
 import { refuse } from '../../engine/refusal.js';
+import { spokenCount } from '../../engine/spoken.js';
 import type { Tables } from '../../engine/tables.js';
-import { counted, paragraph } from '../../engine/words.js';
+import { paragraph } from '../../engine/words.js';
 import { RULINGS } from './rulings.js';
 import { TABLES } from './tables.js';
 
@@ -26,6 +27,7 @@ export const track = command({
     hours: whole('hours of recovery', 0, 1e6).or(0),
   },
   rolls: {},
+  roles: { actor: 'the mutant' },
   outcome: {
     success: flag('always true'),
     track: amount('the track afterwards'),
@@ -50,19 +52,17 @@ export const track = command({
     return { success: true, track, effectiveStat: Math.max(0, Math.min(track, input.stat - input.statLoss)) };
   },
 
-  narrate({ input, outcome, tables }) {
+  narrate({ input, outcome, tables, say }) {
     const { full, start } = levels(input, tables);
     const weakened = outcome.effectiveStat < input.stat;
     return {
       verdict: `${outcome.track} of ${full}`,
       prose: [
         paragraph(
-          input.spend > 0 && `The power draws ${counted(input.spend, 'point')} out of the mutant's own substance.`,
-          input.statLoss > 0 && `The stat loses ${input.statLoss}, and drags the track down with it.`,
-          input.hours > 0 && `For ${counted(input.hours, 'hour')} the strength seeps back.`,
-          weakened
-            ? `It shows: for now the stat counts as ${outcome.effectiveStat}.`
-            : 'There is enough in reserve, and the stat counts in full.',
+          input.spend > 0 && say('spend'),
+          input.statLoss > 0 && say('loss'),
+          input.hours > 0 && say('rest', { hours: spokenCount(input.hours, 'hour') }),
+          say(weakened ? 'weakened' : 'whole'),
         ),
       ],
       changes: [`Track ${start} -> ${outcome.track}`, weakened && `Stat ${input.stat} -> ${outcome.effectiveStat}`],

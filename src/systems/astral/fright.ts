@@ -1,7 +1,7 @@
 import { command } from '../../engine/command.js';
-import { modifier, sumOf } from '../../engine/dice.js';
 import { amount, flag, orNull } from '../../engine/fields.js';
-import { rowAt, wordsOf } from '../../engine/tables.js';
+import { modifier, sumOf } from '../../engine/modifiers.js';
+import { beatFor, rowAt, titleOf } from '../../engine/tables.js';
 import { paragraph, sentence } from '../../engine/words.js';
 import { background, will } from './inputs.js';
 import { RULINGS } from './rulings.js';
@@ -16,6 +16,8 @@ export const fright = command({
   inputs: { will, background },
   rolls: { fright: '3d6', 'fright-table': (tables) => [tables.get(TABLES.fright).dice] },
   mainTest: 'fright',
+  tests: { fright: 'will' },
+  roles: { actor: 'the traveller' },
   outcome: {
     success: flag('the character kept their nerve'),
     required: flag('the count was high enough for a check'),
@@ -29,7 +31,10 @@ export const fright = command({
       return { success: true, required: false, margin: 0, tableTotal: null };
     }
     const modifiers = [...modifier('background', halfPenalty(game, input.background)), ...input.mods];
-    const excess = Math.max(0, input.will + sumOf(modifiers) - tables.value(TABLES.numbers, 'fright-cap'));
+    const excess = Math.max(
+      0,
+      input.will + sumOf(modifiers) + sumOf(game.modsOn('fright')) - tables.value(TABLES.numbers, 'fright-cap'),
+    );
     rulings.cite(RULINGS.ruleOf14, excess > 0);
     const cap = modifier('cap', rulings.value(RULINGS.ruleOf14) === 'on' && -excess);
     const { success, margin } = endure(game, 'fright', input.will, [...modifiers, ...cap]);
@@ -37,26 +42,21 @@ export const fright = command({
     return { success, required: true, margin, tableTotal: () => result?.total ?? null };
   },
 
-  narrate({ outcome: { required, tableTotal }, tables }) {
+  narrate({ outcome: { required, tableTotal, margin }, tables, say, sayRow }) {
     if (!required)
       return {
         verdict: 'uneasy',
-        prose: ['Something bad happened here, but it has left too faint a stain to call for a Fright Check.'],
+        prose: [say('faint')],
+        notes: ['The Background Count is too low for a Fright Check.'],
       };
-    const opening = 'What was done in this place is still being done, over and over, on every side.';
     if (tableTotal === null)
-      return { verdict: 'steady', prose: [`${opening} The character looks at it, and does not break.`] };
+      return { verdict: 'steady', prose: [paragraph(say('stain'), say(margin < 2 ? 'steady.barely' : 'steady'))] };
     const row = rowAt(tables.get(TABLES.fright), tableTotal);
     return {
       verdict: 'terrified',
-      prose: [
-        paragraph(
-          opening,
-          'It is too much to bear.',
-          sentence(wordsOf(row)),
-          !row.text && `The rulebook has the detail, under ${tableTotal}.`,
-        ),
-      ],
+      prose: [paragraph(say('stain'), sayRow(TABLES.fright, row, `fright.${beatFor(row)}`))],
+      alarms: [titleOf(row)],
+      notes: [paragraph(sentence(titleOf(row)), !row.text && `The rulebook has the detail, under ${tableTotal}.`)],
     };
   },
 });

@@ -1,4 +1,5 @@
 import type { System } from '../../engine/command.js';
+import { SHARED_STATS } from '../stats.js';
 import { fright } from './fright.js';
 import { pass } from './pass.js';
 import { perceive } from './perceive.js';
@@ -13,5 +14,12 @@ export const astral = {
   summary: 'Astral space in the Dark World, for GURPS',
   commands: [perceive, travel, pass, snap, fright, bareTest],
   tables: Object.values(TABLES),
+  stats: {
+    will: { about: 'Will, 3d6' },
+    per: SHARED_STATS.per,
+    ht: { about: 'Health', rests: true, vital: true },
+    st: { about: 'Strength, 3d6', rests: true, vital: true },
+    'acute-vision': { about: 'Acute Vision' },
+  },
   rulings: Object.values(RULINGS),
 } as const satisfies System;

@@ -6,5 +6,5 @@ export const background = whole('the Background Count of the place', 0, 1000).or
 /** People write a penalty with its minus or without, and mean the same. */
 export function penalty(about: string): Input<number, false> {
   const signed = whole(about, -1000, 1000).or(0);
-  return signed.with({ read: (typed, tables) => Math.abs(signed.shape.read(typed, tables)) });
+  return signed.with({ read: (raw, tables) => Math.abs(signed.shape.read(raw, tables)) });
 }

@@ -1,11 +1,12 @@
 import { command } from '../../engine/command.js';
-import { modifier } from '../../engine/dice.js';
 import { flag } from '../../engine/fields.js';
 import { score, toggle } from '../../engine/inputs.js';
+import { modifier } from '../../engine/modifiers.js';
 import { refuse } from '../../engine/refusal.js';
+import { paragraph } from '../../engine/words.js';
 import { will } from './inputs.js';
 import { ATTEMPT_FIELDS, attempt, halfPenalty, IMPOSSIBLE } from './success-roll.js';
-import { standing } from './tables.js';
+import { tableModifier } from './tables.js';
 
 export const pass = command({
   name: 'astral pass',
@@ -21,6 +22,8 @@ export const pass = command({
   },
   rolls: { will: '3d6' },
   mainTest: 'will',
+  tests: { will: 'will' },
+  roles: { actor: 'the traveller' },
   outcome: { success: flag('the traveller is through'), ...ATTEMPT_FIELDS },
 
   check({ living, dr, dualNatured }) {
@@ -31,7 +34,7 @@ export const pass = command({
 
   resolve(input, game) {
     const barrier = [
-      ...standing(game.tables, 'living', input.living),
+      ...tableModifier(game.tables, 'living', input.living),
       ...modifier('DR', halfPenalty(game, input.dr ?? 0)),
     ];
     const { success, impossible, margin } = input.dualNatured
@@ -40,22 +43,12 @@ export const pass = command({
     return { success, impossible, margin };
   },
 
-  narrate({ input, outcome }) {
+  narrate({ input, outcome, say }) {
     if (input.dualNatured)
-      return {
-        verdict: 'impossible',
-        prose: ['The barrier stands in both worlds, as hard in this one as in the other. The only way is around.'],
-      };
-    const barrier = input.living
-      ? 'The living thing pushes back with all its own aura'
-      : 'The dead matter is cold and close, like wet sand';
-    if (outcome.impossible)
-      return { verdict: 'impossible', prose: [`${barrier}, and this traveller has not the will even to start.`] };
-    return outcome.success
-      ? { verdict: 'through', prose: [`${barrier}, but the traveller leans into it and comes out on the other side.`] }
-      : {
-          verdict: 'turned back',
-          prose: [`${barrier}, and it will not give. The traveller is left on the near side.`],
-        };
+      return { verdict: 'impossible', prose: [say('dual-natured')], notes: ['Dual-natured matter cannot be crossed.'] };
+    const barrier = say(input.living ? 'living' : 'dead');
+    if (outcome.impossible) return { verdict: 'impossible', prose: [paragraph(barrier, say('impossible'))] };
+    const beat = outcome.success ? (outcome.margin >= 5 ? 'through.easily' : 'through') : 'turned-back';
+    return { verdict: outcome.success ? 'through' : 'turned back', prose: [paragraph(barrier, say(beat))] };
   },
 });

@@ -1,7 +1,8 @@
 import { command } from '../../engine/command.js';
-import { modifier } from '../../engine/dice.js';
 import { flag } from '../../engine/fields.js';
 import { score } from '../../engine/inputs.js';
+import { modifier } from '../../engine/modifiers.js';
+import { paragraph } from '../../engine/words.js';
 import { background, penalty, will } from './inputs.js';
 import { RULINGS } from './rulings.js';
 import { ATTEMPT_FIELDS, attempt } from './success-roll.js';
@@ -22,6 +23,8 @@ export const perceive = command({
   },
   rolls: { will: '3d6', perception: '3d6' },
   mainTest: 'perception',
+  tests: { will: 'will', perception: 'per' },
+  roles: { actor: 'the seer' },
   outcome: {
     success: flag('the character saw what there was to see'),
     opened: flag('the sight opened'),
@@ -41,29 +44,16 @@ export const perceive = command({
     return { success, opened: true, impossible, margin };
   },
 
-  narrate({ outcome: { success, opened, impossible, margin } }) {
-    if (!opened) {
+  narrate({ outcome: { success, opened, impossible, margin }, say }) {
+    if (!opened)
       return impossible
-        ? { verdict: 'impossible', prose: ['There is too little will left even to try for the sight.'] }
-        : {
-            verdict: 'the sight stays shut',
-            prose: ['The character strains to look past the surface of things, and the world stays stubbornly solid.'],
-          };
-    }
-    const opening = 'The solid world greys, and every living thing lights up from within.';
-    if (impossible)
-      return {
-        verdict: 'blinded',
-        prose: [`${opening} But there is so much in the way that nothing could be picked out.`],
-      };
-    return success
-      ? {
-          verdict: 'seen',
-          prose: [`${opening} What is there stands out plainly, and the GM tells what a margin of ${margin} reveals.`],
-        }
-      : {
-          verdict: 'nothing seen',
-          prose: [`${opening} The auras smear together, and whatever is there goes unnoticed.`],
-        };
+        ? { verdict: 'impossible', prose: [say('too-weak')] }
+        : { verdict: 'the sight stays shut', prose: [say('shut')] };
+    if (impossible) return { verdict: 'blinded', prose: [paragraph(say('opens'), say('blinded'))] };
+    return {
+      verdict: success ? 'seen' : 'nothing seen',
+      prose: [paragraph(say('opens'), say(success ? (margin >= 5 ? 'seen.clearly' : 'seen') : 'unseen'))],
+      notes: [success && `Tell what a margin of ${margin} reveals.`],
+    };
   },
 });

@@ -6,6 +6,11 @@ export const RULINGS = {
     'Penalties can bring a target under 3, where 3 and 4 would still pass.',
     'What a character chooses to try is then impossible, and nothing is rolled. What is forced on a character, the HT roll and the Fright Check, is rolled at any target.',
   ),
+  walkover: ruling(
+    'walkover',
+    'A contest compares margins, and one who cannot even try has none.',
+    'That side loses, by 0. Where neither can try, it is a tie.',
+  ),
   halves: ruling(
     'astral-halves',
     'Some penalties are halved, with no word on rounding.',

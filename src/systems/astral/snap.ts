@@ -1,14 +1,16 @@
 import { command, type Given } from '../../engine/command.js';
-import { type Game, modifier } from '../../engine/dice.js';
+import type { Game } from '../../engine/dice.js';
 import { amount, flag } from '../../engine/fields.js';
 import { decimal, score, toggle, whole } from '../../engine/inputs.js';
+import { modifier } from '../../engine/modifiers.js';
+import { spokenCount } from '../../engine/spoken.js';
 import { affects } from '../../engine/stats.js';
 import { diceFrom, rowAt } from '../../engine/tables.js';
-import { counted, paragraph } from '../../engine/words.js';
+import { paragraph } from '../../engine/words.js';
 import { background, penalty, will } from './inputs.js';
 import { RULINGS } from './rulings.js';
 import { ATTEMPT_FIELDS, attempt, endure, IMPOSSIBLE } from './success-roll.js';
-import { standing, TABLES } from './tables.js';
+import { TABLES, tableModifier } from './tables.js';
 
 const inputs = {
   will,
@@ -25,12 +27,12 @@ const inputs = {
 
 function shockOfReturn(input: Given<typeof inputs>, game: Game): { fatigue: number } {
   const { dice, tables, rulings } = game;
-  if (endure(game, 'ht', input.ht, standing(tables, 'snap-ht', true, 'snap')).success) return { fatigue: 0 };
+  if (endure(game, 'ht', input.ht, tableModifier(tables, 'snap-ht', true, 'snap')).success) return { fatigue: 0 };
   rulings.cite(RULINGS.fullKm, !Number.isInteger(input.km));
   const drain = dice.roll('drain', tables.row(TABLES.dice, 'drain').dice, [
     ...modifier('background', input.background),
-    ...standing(tables, 'drain-per-km', Math.floor(input.km), 'km'),
-    ...standing(tables, 'drain-living', input.living, 'living'),
+    ...tableModifier(tables, 'drain-per-km', Math.floor(input.km), 'km'),
+    ...tableModifier(tables, 'drain-living', input.living, 'living'),
   ]);
   return { fatigue: Math.max(0, drain.total) };
 }
@@ -44,6 +46,8 @@ export const snap = command({
   inputs,
   rolls: { will: '3d6', ht: '3d6', drain: diceFrom(TABLES.dice, 'drain') },
   mainTest: 'will',
+  tests: { will: 'will', ht: 'ht' },
+  roles: { actor: 'the traveller' },
   outcome: {
     success: flag('the traveller is back in the body'),
     ...ATTEMPT_FIELDS,
@@ -63,8 +67,8 @@ export const snap = command({
       : attempt(game, 'will', input.will, [
           ...modifier('stun', -input.stun),
           ...modifier('background', -input.background),
-          ...standing(tables, 'per-spell', input.spells, input.spells === 1 ? 'spell' : 'spells'),
-          ...standing(tables, 'living', input.living),
+          ...tableModifier(tables, 'per-spell', input.spells, input.spells === 1 ? 'spell' : 'spells'),
+          ...tableModifier(tables, 'living', input.living),
           ...input.mods,
         ]);
     const fatigue = success ? dice.step(shockOfReturn, input).fatigue : 0;
@@ -74,41 +78,29 @@ export const snap = command({
     return { success, impossible, margin, fatigue, htLoss, stLoss, htLeft: ht - htLoss, stLeft: input.st - stLoss };
   },
 
-  narrate({ input, outcome }) {
+  narrate({ input, outcome, say, isDown, sayDown }) {
     const { fatigue, htLoss, stLoss, htLeft, stLeft } = outcome;
-    if (outcome.impossible) {
-      const cause = input.dualNatured
-        ? 'Something that is solid in both worlds lies across the way home'
-        : 'There is too much in the way, and too little will to force it';
+    if (outcome.impossible)
       return {
         verdict: 'impossible',
-        prose: [`${cause}. The snap cannot even be tried, and the traveller stays in the astral.`],
+        prose: [say(input.dualNatured ? 'barred' : 'too-hard')],
+        notes: ['The snap cannot be tried, and the traveller stays in the astral.'],
       };
-    }
-    if (!outcome.success) {
-      return {
-        verdict: 'still adrift',
-        prose: [
-          'The traveller gropes for the pull of the body, feels it tighten, and loses it. The astral is still all around, but the attempt has cost nothing.',
-        ],
-      };
-    }
-    const distance = input.km > 0 ? `Across ${counted(input.km, 'kilometre')} the` : 'The';
+    if (!outcome.success)
+      return { verdict: 'still adrift', prose: [say('adrift')], notes: ['The attempt costs nothing.'] };
     const harm =
-      stLoss > 0
-        ? 'The shock empties the body of all it has, and goes on into torn muscle and burst veins.'
-        : htLeft === 0
-          ? 'The shock takes every last scrap of strength, though it breaks nothing.'
-          : 'The shock leaves it grey, shaking and short of breath.';
+      stLoss > 0 ? 'torn' : fatigue === 0 ? 'unharmed' : htLeft === 0 || isDown('actor') ? 'emptied' : 'drained';
     return {
       verdict: stLoss > 0 ? 'back, and hurt' : fatigue > 0 ? 'back, but drained' : 'back, unharmed',
       prose: [
         paragraph(
-          `${distance} body's pull draws tight, and the traveller is whipped home${input.living ? ', straight through living matter' : ''}.`,
-          fatigue > 0 ? harm : 'One gasp, and the eyes open. The body takes it in its stride.',
-          stLeft < 0 && "ST is below zero, and the traveller's life is at risk.",
+          input.km >= 1 ? say('home.far', { distance: spokenCount(input.km, 'kilometre') }) : say('home'),
+          input.living && say('living'),
+          say(harm),
+          stLoss > 0 && stLeft <= 0 ? say('dying') : stLoss > 0 && sayDown('actor'),
         ),
       ],
+      notes: [stLeft < 0 && "ST is below zero, and the traveller's life is at risk."],
       changes: [
         fatigue && `Fatigue ${fatigue}`,
         htLoss && `HT ${htLeft + htLoss} -> ${htLeft}`,

@@ -1,5 +1,6 @@
-import type { Game, Modifier } from '../../engine/dice.js';
+import type { Game } from '../../engine/dice.js';
 import { amount, flag } from '../../engine/fields.js';
+import type { Modifier } from '../../engine/modifiers.js';
 import { type SuccessRollResult, successRoll } from '../../engine/tests.js';
 import { RULINGS } from './rulings.js';
 import { TABLES } from './tables.js';
@@ -17,14 +18,15 @@ export const ATTEMPT_FIELDS = {
 
 /** A roll that a character chooses to make. */
 export function attempt(
-  { dice, tables, rulings }: Game,
+  { dice, tables, rulings, modsOn }: Game,
   name: string,
   score: number,
   modifiers: readonly Modifier[] = [],
 ): Attempt {
-  const test = successRoll(score, modifiers);
+  const test = successRoll(score, [...modifiers, ...modsOn(name)]);
   if (test.target < tables.value(TABLES.numbers, 'least-target')) {
     rulings.cite(RULINGS.belowThree);
+    dice.skip(name, test);
     return IMPOSSIBLE;
   }
   const { success, margin, critical } = dice.test(name, test);
@@ -33,12 +35,12 @@ export function attempt(
 
 /** A roll that is forced on a character, at whatever target. */
 export function endure(
-  { dice, tables, rulings }: Game,
+  { dice, tables, rulings, modsOn }: Game,
   name: string,
   score: number,
   modifiers: readonly Modifier[],
 ): SuccessRollResult {
-  const test = successRoll(score, modifiers);
+  const test = successRoll(score, [...modifiers, ...modsOn(name)]);
   rulings.cite(RULINGS.belowThree, test.target < tables.value(TABLES.numbers, 'least-target'));
   return dice.test(name, test);
 }

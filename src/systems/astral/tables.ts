@@ -11,4 +11,4 @@ export const TABLES = {
   fright: builtIn(fright),
 };
 
-export const standing = modifiersFrom(TABLES.numbers);
+export const tableModifier = modifiersFrom(TABLES.numbers);

@@ -1,6 +1,7 @@
 import { command } from '../../engine/command.js';
 import { flag } from '../../engine/fields.js';
-import { score } from '../../engine/inputs.js';
+import { BARE_TEST, byLead, CONTEST_FIELDS, signedMargin, tellContest, testInputs } from '../contest.js';
+import { RULINGS } from './rulings.js';
 import { ATTEMPT_FIELDS, attempt } from './success-roll.js';
 
 export const bareTest = command({
@@ -8,26 +9,46 @@ export const bareTest = command({
   title: 'Success roll',
   summary: 'Roll one 3d6 success roll',
   example: '--score 12 --mod -2',
-  inputs: { score: score('the attribute or skill') },
-  rolls: { test: '3d6' },
-  mainTest: 'test',
-  outcome: { success: flag('the roll passed'), ...ATTEMPT_FIELDS, critical: flag('it was a critical, either way') },
+  inputs: testInputs('the attribute or skill'),
+  rolls: { test: '3d6', versus: '3d6' },
+  ...BARE_TEST,
+  outcome: {
+    success: flag('the roll passed'),
+    ...ATTEMPT_FIELDS,
+    critical: flag('it was a critical, either way'),
+    ...CONTEST_FIELDS,
+  },
 
-  resolve: (input, game) => attempt(game, 'test', input.score, input.mods),
+  resolve(input, game) {
+    const own = attempt(game, 'test', input.score, input.mods);
+    if (input.versus === null) return { ...own, contest: null, won: false };
+    const other = attempt(game, 'versus', input.versus);
+    const walkover = own.impossible || other.impossible;
+    game.rulings.cite(RULINGS.walkover, walkover);
+    const contest = walkover
+      ? { ...byLead(Number(other.impossible) - Number(own.impossible)), by: 0 }
+      : byLead(signedMargin(own) - signedMargin(other));
+    return { ...own, contest, won: contest.winner === 'actor' };
+  },
 
-  narrate({ outcome: { success, impossible, margin, critical } }) {
+  narrate(scene) {
+    const { success, impossible, margin, critical } = scene.outcome;
+    const contest = tellContest(scene, String);
     if (impossible)
-      return { verdict: 'impossible', prose: ['The odds are past hoping for, and the attempt cannot even be begun.'] };
+      return {
+        verdict: 'impossible',
+        prose: ['The odds are past hoping for, and the attempt cannot even be begun.', contest.sentence],
+      };
     const result = success ? 'success' : 'failure';
     const plain = success ? 'It works' : 'It does not work';
     const striking = success ? 'It could not have gone better' : 'It could hardly have gone worse';
     return {
-      verdict: critical ? `critical ${result}` : result,
+      verdict: contest.verdict ?? (critical ? `critical ${result}` : result),
       prose: [
-        critical
-          ? `${striking}, by a margin of ${margin}. The GM decides what more comes of it.`
-          : `${plain}, by a margin of ${margin}.`,
+        critical ? `${striking}, by a margin of ${margin}.` : `${plain}, by a margin of ${margin}.`,
+        contest.sentence,
       ],
+      notes: [critical && 'A critical: decide what more comes of it.'],
     };
   },
 });

@@ -2,8 +2,9 @@ import { command } from '../../engine/command.js';
 import { amount, flag, group, orNull } from '../../engine/fields.js';
 import { decimal, score, toggle } from '../../engine/inputs.js';
 import { refuse } from '../../engine/refusal.js';
+import { spokenMinutes } from '../../engine/spoken.js';
 import { rowAt } from '../../engine/tables.js';
-import { counted, paragraph, rounded, sentence } from '../../engine/words.js';
+import { counted, paragraph, rounded } from '../../engine/words.js';
 import { fright } from './fright.js';
 import { background, will } from './inputs.js';
 import { RULINGS } from './rulings.js';
@@ -17,8 +18,11 @@ const facing = (input: { will: number | null; background: number }) => ({
 });
 
 function duration(minutes: number): string {
-  if (minutes < 1) return counted(minutes * 60, 'second');
-  return minutes < 120 ? counted(minutes, 'minute') : counted(minutes / 60, 'hour');
+  if (minutes < 1) return counted(Math.round(minutes * 60), 'second');
+  const [hours, rest] = [Math.floor(Math.round(minutes) / 60), Math.round(minutes) % 60];
+  return hours < 2
+    ? counted(minutes, 'minute')
+    : paragraph(counted(hours, 'hour'), rest > 0 && counted(rest, 'minute'));
 }
 
 export const travel = command({
@@ -36,6 +40,8 @@ export const travel = command({
   },
   rolls: { stunt: '3d6', ...fright.rolls },
   mainTest: 'stunt',
+  tests: { stunt: null, fright: 'will' },
+  roles: { actor: 'the traveller' },
   outcome: {
     success: flag('the way was open, and no stunt failed'),
     blocked: flag('nothing can move here'),
@@ -67,24 +73,39 @@ export const travel = command({
   },
 
   narrate(scene) {
-    const { input, outcome, tables } = scene;
-    const { minutes, success } = outcome;
-    const fear = outcome.fright && fright.narrate({ ...scene, input: facing(input), outcome: outcome.fright });
-    const stunt = success
-      ? 'The hard turn is taken without a check.'
-      : 'The hard turn is too much at that speed, and the GM decides where the traveller ends up.';
-    const journey = outcome.blocked ? 'blocked' : success ? 'arrived' : 'off course';
+    const { input, outcome, tables, say, sayRow } = scene;
+    const { minutes, success, blocked } = outcome;
+    const fear =
+      outcome.fright &&
+      fright.narrate({ ...scene, ...scene.borrow(fright), input: facing(input), outcome: outcome.fright });
+    const going = rowAt(tables.get(TABLES.speed), input.background);
+    const thickness = blocked ? 'solid' : going.share >= 1 ? 'clear' : going.share >= 0.5 ? 'fog' : 'tar';
+    const journey = blocked ? 'blocked' : success ? 'arrived' : 'off course';
     return {
       verdict: fear ? `${journey}, ${fear.verdict}` : journey,
       prose: [
         paragraph(
-          sentence(rowAt(tables.get(TABLES.speed), input.background).text),
-          minutes !== null &&
-            `At ${rounded(outcome.speedKmh)} km/h, the journey of ${rounded(input.km)} km takes ${duration(minutes)}.`,
-          minutes !== null && input.stunt !== null && stunt,
+          sayRow(TABLES.speed, going, `way.${thickness}`),
+          !blocked && !input.dark && say('sight'),
+          !blocked && input.stunt !== null && say(success ? 'stunt.made' : 'stunt.missed'),
+          minutes !== null && success && say('arrive', { time: spokenMinutes(minutes) }),
         ),
         ...(fear?.prose ?? []),
       ],
+      alarms: fear?.alarms,
+      notes: [
+        minutes !== null && `${rounded(input.km)} km at ${rounded(outcome.speedKmh)} km/h takes ${duration(minutes)}.`,
+        !blocked && !success && 'The stunt failed: decide where the traveller ends up.',
+        ...(fear?.notes ?? []),
+      ],
     };
   },
+
+  followUps: ({ input: { km, background, will }, outcome }) => [
+    {
+      command: 'astral snap',
+      input: { km: outcome.blocked ? 0 : km, background, will: will ?? undefined },
+      roles: { actor: 'actor' },
+    },
+  ],
 });

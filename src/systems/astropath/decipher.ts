@@ -1,21 +1,25 @@
 import { command, rollNamed } from '../../engine/command.js';
-import { modifier } from '../../engine/dice.js';
 import { amount, choice, flag } from '../../engine/fields.js';
-import { oneOf, score, toggle } from '../../engine/inputs.js';
+import { score, toggle } from '../../engine/inputs.js';
+import { modifier } from '../../engine/modifiers.js';
+import { spokenCount } from '../../engine/spoken.js';
 import { diceInColumn } from '../../engine/tables.js';
-import { counted, paragraph, sentence } from '../../engine/words.js';
-import { hoursTaken, namedMods, standing, tellPace, test } from './degree-test.js';
-import { bandModifier, broadcast, encrypted, range } from './message.js';
+import { counted, paragraph } from '../../engine/words.js';
+import { fatigued, fatiguePenalty, hoursTaken, namedMods, paceNote, tableModifier, test } from './degree-test.js';
+import { bandModifier, broadcast, coherency, encrypted, message, range } from './message.js';
 import { RULINGS } from './rulings.js';
 import { rowByDegrees, TABLES } from './tables.js';
 
-const GAINED = {
-  all: 'The whole message is understood.',
-  most: 'Most of the message is understood, and the GM chooses what is missing.',
-  half: 'Half of the message is understood, and the GM chooses which half.',
-  quarter: 'A quarter of the message is understood, and the GM chooses which.',
-  none: 'None of the message is understood.',
-};
+type Understood = 'all' | 'most' | 'half' | 'quarter' | 'none';
+
+/** Blots out all but `percent` of the words. Which ones is up to `pick`, and a blot does not tell a word's length. */
+function blotted(text: string, percent: number, pick: (sides: number) => number): string {
+  const words = text.split(/\s+/).filter(Boolean);
+  const hidden = [...words.keys()];
+  const shown = percent >= 100 ? words.length : Math.min(words.length - 1, Math.round((words.length * percent) / 100));
+  while (hidden.length > words.length - shown) hidden.splice(pick(hidden.length) - 1, 1);
+  return words.map((word, index) => (hidden.includes(index) ? '███' : word)).join(' ');
+}
 
 export const decipher = command({
   name: 'astropath decipher',
@@ -25,41 +29,46 @@ export const decipher = command({
   inputs: {
     psyniscience: score("the recipient's Psyniscience").of('actor', 'psyniscience'),
     range,
-    coherency: oneOf('the state in which it was sent', (tables) => tables.keys(TABLES.coherency)),
+    coherency,
     broadcast,
     encrypted,
     library: toggle('a large body of astropathic lore is at hand'),
+    fatigued: fatigued('actor', 'the recipient'),
+    message,
   },
   rolls: {
     decipher: '1d100',
     hours: diceInColumn(TABLES.deciphering, 'hours'),
     'extra-hours': diceInColumn(TABLES.coherency, 'extraHours'),
   },
+  tests: { decipher: 'psyniscience' },
+  roles: { actor: 'the recipient', other: 'the sender' },
   mainTest: 'decipher',
   namedMods,
   outcome: {
     success: flag('the decipher test passed'),
     degrees: amount('degrees of that test'),
-    understood: choice<keyof typeof GAINED>('all, most, half, quarter or none'),
+    understood: choice<Understood>('all, most, half, quarter or none'),
     hours: amount('hours of work'),
   },
 
   resolve(input, game) {
     const { dice, tables, rulings } = game;
-    const coherency = tables.row(TABLES.coherency, input.coherency);
+    const sent = tables.row(TABLES.coherency, input.coherency);
     const band = bandModifier(tables, input);
     rulings.cite(RULINGS.decipherRange, band.length > 0);
     const reading = test(game, 'decipher', input.psyniscience, [
-      ...standing(tables, 'decipher-plain', !input.encrypted, 'unencrypted'),
-      ...standing(tables, 'decipher-encrypted', input.encrypted, 'encrypted'),
+      ...tableModifier(tables, 'decipher-plain', !input.encrypted, 'unencrypted'),
+      ...tableModifier(tables, 'decipher-encrypted', input.encrypted, 'encrypted'),
       ...(rulings.value(RULINGS.decipherRange) === 'on' ? band : []),
-      ...modifier(coherency.key, coherency.decipher),
-      ...standing(tables, 'library', input.library),
+      ...modifier(sent.key, sent.decipher),
+      ...tableModifier(tables, 'library', input.library),
+      ...fatiguePenalty(game, input.fatigued),
       ...input.mods,
     ]);
     const row = rowByDegrees(tables.get(TABLES.deciphering), reading);
     const hours = dice.roll('hours', row.hours);
-    const extra = dice.roll('extra-hours', coherency.extraHours);
+    const extra = dice.roll('extra-hours', sent.extraHours);
     return {
       success: reading.success,
       degrees: reading.degrees,
@@ -68,19 +77,27 @@ export const decipher = command({
     };
   },
 
-  narrate({ input, outcome, tables, log }) {
-    const hours = counted(outcome.hours, 'hour');
+  narrate({ input, outcome, tables, log, say, sayRow, picker }) {
+    const { understood, hours } = outcome;
+    const { message: words } = input;
+    const percent = words && understood !== 'none' ? tables.value(TABLES.numbers, `understood-${understood}`) : 0;
     return {
-      verdict: `${outcome.understood} understood`,
+      verdict: `${understood} understood`,
       prose: [
         paragraph(
-          `The recipient spends ${hours} over the ${input.coherency} message${input.library ? ', with the codices open all around' : ''}.`,
-          tellPace(rollNamed(log, 'decipher')),
-          sentence(rowByDegrees(tables.get(TABLES.deciphering), outcome).text),
-          GAINED[outcome.understood],
+          say(input.library ? 'study.library' : 'study', { hours: spokenCount(hours, 'hour') }),
+          sayRow(TABLES.deciphering, rowByDegrees(tables.get(TABLES.deciphering), outcome), `understood.${understood}`),
         ),
+        words && percent > 0 && `"${blotted(words, percent, picker('message'))}"`,
       ],
-      changes: [`Deciphering ${hours}`],
+      notes: [
+        paceNote('Deciphering', rollNamed(log, 'decipher'), hours),
+        understood !== 'all' &&
+          (words
+            ? `The whole message: "${words}"`
+            : understood !== 'none' && `Understood: ${understood}. Choose which parts.`),
+      ],
+      changes: [`Deciphering ${counted(hours, 'hour')}`],
     };
   },
 });

@@ -1,26 +1,40 @@
-import { type Game, type Modifier, modifier, sumOf } from '../../engine/dice.js';
+import type { Game } from '../../engine/dice.js';
+import { toggle } from '../../engine/inputs.js';
+import type { Modifier } from '../../engine/modifiers.js';
+import { modifier, sumOf } from '../../engine/modifiers.js';
+import type { Role } from '../../engine/roles.js';
 import type { Roll } from '../../engine/rolled-dice.js';
 import { modifiersFrom, type Tables } from '../../engine/tables.js';
 import { D100_AUTOMATIC, DEGREES, type DegreeResult, degreeTest, turnsOnAutomatic } from '../../engine/tests.js';
-import { counted, type Line } from '../../engine/words.js';
+import { counted, type Phrase } from '../../engine/words.js';
+import type { Contest } from '../contest.js';
+import { byLead } from '../contest.js';
 import { RULINGS } from './rulings.js';
 import { TABLES } from './tables.js';
 
-/** The test of this game. `failsFrom` is a roll at or above which this one test fails, whatever its target. */
+export interface TestOptions {
+  /** A roll at or above which this one test fails, whatever its target. */
+  readonly failsFrom?: number;
+  /** Modifiers that are added after the cap. */
+  readonly uncapped?: readonly Modifier[];
+}
+
+/** The test of this game. */
 export function test(
-  { dice, rulings }: Game,
+  { dice, rulings, modsOn }: Game,
   name: string,
   score: number,
-  modifiers: readonly Modifier[] = [],
-  failsFrom = Infinity,
+  own: readonly Modifier[] = [],
+  { failsFrom = Infinity, uncapped = [] }: TestOptions = {},
 ): DegreeResult {
+  const modifiers = [...own, ...modsOn(name)];
   const total = sumOf(modifiers);
   const cap = Number(RULINGS.modifierCap.values[0]?.[0]);
   const excess = Math.sign(total) * Math.max(0, Math.abs(total) - cap);
   const capped = rulings.value(RULINGS.modifierCap) === 'off' ? [] : modifier('cap', -excess);
   const { passes, fails } = D100_AUTOMATIC[rulings.value(RULINGS.auto)];
   const automatic = { passes, fails: Math.min(fails, failsFrom) };
-  const asked = degreeTest(score, [...modifiers, ...capped], automatic, rulings.value(RULINGS.degrees));
+  const asked = degreeTest(score, [...modifiers, ...capped, ...uncapped], automatic, rulings.value(RULINGS.degrees));
   const result = dice.test(name, asked);
 
   const { target } = asked;
@@ -33,7 +47,7 @@ export function test(
   return result;
 }
 
-export const standing = modifiersFrom(TABLES.numbers);
+export const tableModifier = modifiersFrom(TABLES.numbers);
 
 /** A task is shortened by degrees of success and drawn out by degrees of failure. */
 export function hoursTaken({ tables, rulings }: Game, hours: number, result: DegreeResult): number {
@@ -44,13 +58,32 @@ export function hoursTaken({ tables, rulings }: Game, hours: number, result: Deg
 }
 
 /** The working of `hoursTaken`, which no line of the log shows. */
-export function tellPace(roll: Roll | undefined): Line {
+export function paceNote(task: string, roll: Roll | undefined, hours: number): Phrase {
   const { success, degrees } = roll?.test ?? {};
   if (!degrees) return null;
-  const hours = counted(degrees, 'hour');
-  return success ? `Skill saves up to ${hours} of the work.` : `False starts account for ${hours} of the work.`;
+  const effect = success
+    ? 'success, each of which saves an hour, down to the least'
+    : 'failure, each of which adds an hour';
+  return `${task} takes ${counted(hours, 'hour')}: ${counted(degrees, 'degree')} of ${effect}.`;
 }
 
 export function namedMods(tables: Tables): Modifier[] {
   return tables.get(TABLES.difficulties).rows.map(({ key = '', value }) => ({ label: key, value }));
 }
+
+export function fatiguePenalty({ tables, rulings }: Game, isFatigued: boolean) {
+  rulings.cite(RULINGS.fatiguePenalty, isFatigued);
+  return tableModifier(tables, 'fatigued', isFatigued && rulings.value(RULINGS.fatiguePenalty) === 'on');
+}
+
+export const fatigued = (whose: Role, who: string) => toggle(`${who} is fatigued`).of(whose, 'fatigue');
+
+/** The ruling `opposed`. `tens` is the first side's lead in the tens digit of its score. */
+export function opposed(first: DegreeResult, second: DegreeResult, tens: number): Contest {
+  if (!first.success) return second.success ? { winner: 'other', by: second.degrees + first.degrees } : byLead(0);
+  if (!second.success) return { winner: 'actor', by: first.degrees };
+  const lead = first.degrees - second.degrees;
+  return { winner: byLead(lead || tens || second.roll - first.roll).winner, by: Math.abs(lead) };
+}
+
+export const tensAhead = (first: number, second: number): number => Math.floor(first / 10) - Math.floor(second / 10);

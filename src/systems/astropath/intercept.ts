@@ -1,25 +1,40 @@
+import type { FollowUp } from '../../engine/command.js';
 import { command } from '../../engine/command.js';
-import { modifier } from '../../engine/dice.js';
 import { amount, choice, flag } from '../../engine/fields.js';
 import { score } from '../../engine/inputs.js';
-import type { DegreeResult } from '../../engine/tests.js';
-import { paragraph, sentence } from '../../engine/words.js';
-import { namedMods, standing, test } from './degree-test.js';
+import { modifier } from '../../engine/modifiers.js';
+import type { Role } from '../../engine/roles.js';
+import type { Tables } from '../../engine/tables.js';
+import { paragraph, signed } from '../../engine/words.js';
+import { fatigued, fatiguePenalty, namedMods, opposed, tableModifier, tensAhead, test } from './degree-test.js';
 import { broadcast, encrypted } from './message.js';
 import { RULINGS } from './rulings.js';
 import { rowByDegrees, TABLES } from './tables.js';
 
-function contest(
-  interceptor: DegreeResult,
-  sender: DegreeResult,
-  tensAhead: number,
-): { success: boolean; degrees: number } {
-  if (!interceptor.success)
-    return { success: false, degrees: sender.success ? sender.degrees + interceptor.degrees : 0 };
-  if (!sender.success) return { success: true, degrees: interceptor.degrees };
-  const lead = interceptor.degrees - sender.degrees;
-  return { success: (lead || tensAhead || sender.roll - interceptor.roll) > 0, degrees: Math.abs(lead) };
+/** The Perception test of a `sender` who noticed, and has not looked yet. */
+export function lookingFor(sender: Role, senderPer: number | null, result: string, tables: Tables): FollowUp | false {
+  const { key, perception } = tables.row(TABLES.interception, result);
+  const unrolled = perception !== undefined && senderPer === null;
+  return (
+    unrolled && {
+      command: 'astropath test',
+      input: { stat: 'per' },
+      roles: { actor: sender },
+      mods: modifier(key, perception),
+    }
+  );
 }
+
+const POWERS = {
+  full: 'The interceptor understands all of it, and may destroy or corrupt it.',
+  partial: 'The interceptor understands part, and may alter that part or block the message.',
+  block: 'The interceptor understands nothing, but may block the message.',
+};
+
+const hintOf = (result: string) => (result === 'exposed' ? 'a hint of who it was, and where' : 'a hint of who it was');
+
+export const isNoticed = (tables: Tables, { result }: { result: string }): boolean =>
+  tables.row(TABLES.interception, result).perception !== undefined;
 
 export const intercept = command({
   name: 'astropath intercept',
@@ -32,8 +47,13 @@ export const intercept = command({
     broadcast,
     encrypted,
     senderPer: score("the sender's Perception, to learn who tried").of('other', 'per').optional(),
+    fatigued: fatigued('actor', 'the interceptor'),
+    senderFatigued: fatigued('other', 'the sender'),
   },
   rolls: { intercept: '1d100', sender: '1d100', perception: '1d100' },
+  tests: { intercept: 'int', sender: 'senderInt', perception: 'senderPer' },
+  roles: { actor: 'the interceptor', other: 'the sender' },
+  shows: ({ tables, outcome }) => (isNoticed(tables, outcome) ? 'all' : 'nothing'),
   mainTest: 'intercept',
   namedMods,
   outcome: {
@@ -46,36 +66,49 @@ export const intercept = command({
   resolve(input, game) {
     const { tables, rulings } = game;
     const interceptor = test(game, 'intercept', input.int, [
-      ...standing(tables, 'intercept-encrypted', input.encrypted, 'encrypted'),
-      ...standing(tables, 'intercept-broadcast', input.broadcast, 'broadcast'),
+      ...tableModifier(tables, 'intercept-encrypted', input.encrypted, 'encrypted'),
+      ...tableModifier(tables, 'intercept-broadcast', input.broadcast, 'broadcast'),
+      ...fatiguePenalty(game, input.fatigued),
       ...input.mods,
     ]);
-    const sender = test(game, 'sender', input.senderInt);
-    const result = contest(interceptor, sender, Math.floor(input.int / 10) - Math.floor(input.senderInt / 10));
+    const sender = test(game, 'sender', input.senderInt, fatiguePenalty(game, input.senderFatigued));
+    const { winner, by } = opposed(interceptor, sender, tensAhead(input.int, input.senderInt));
+    const result = { success: winner === 'actor', degrees: by };
     const row = rowByDegrees(tables.get(TABLES.interception), result);
     rulings.cite(RULINGS.opposed);
     rulings.cite(RULINGS.intercept2, !result.success && result.degrees === 2);
     const perception =
       row.perception !== undefined &&
       input.senderPer !== null &&
-      test(game, 'perception', input.senderPer, modifier(row.key, row.perception));
+      test(game, 'perception', input.senderPer, [
+        ...modifier(row.key, row.perception),
+        ...fatiguePenalty(game, input.senderFatigued),
+      ]);
     return { ...result, result: row.key, identified: () => perception !== false && perception.success };
   },
 
-  narrate({ input, outcome, tables }) {
+  narrate({ input, outcome, tables, say, sayRow }) {
     const row = tables.row(TABLES.interception, outcome.result);
-    const noticed = row.perception !== undefined;
-    const looked = outcome.identified
-      ? 'The sender catches the taste of that mind, and the GM gives the hint.'
-      : 'The sender casts about, but the intruder is gone.';
+    const noticed = isNoticed(tables, outcome);
+    const looked = noticed && input.senderPer !== null;
     return {
       verdict: `${outcome.success ? 'caught' : 'missed'}, ${outcome.result}`,
-      prose: [paragraph(sentence(row.text), noticed && input.senderPer !== null && looked)],
-      next: [
+      prose: [
+        paragraph(
+          sayRow(TABLES.interception, row, `result.${row.key}`),
+          looked && say(outcome.identified ? 'identified' : 'unidentified'),
+        ),
+      ],
+      notes: [
+        Object(POWERS)[row.key],
+        !noticed && 'The sender does not notice the interception: keep it quiet.',
         noticed &&
-          input.senderPer === null &&
-          paragraph('astropath test --score N', row.perception && `--mod ${row.perception}`),
+          !looked &&
+          `The sender notices, and may test Perception at ${signed(row.perception ?? 0)} for ${hintOf(row.key)}.`,
+        outcome.identified && `Give the sender ${hintOf(row.key)}.`,
       ],
     };
   },
+
+  followUps: ({ input, outcome, tables }) => [lookingFor('other', input.senderPer, outcome.result, tables)],
 });

@@ -1,6 +1,9 @@
 // What sender, interceptor and recipient all need to know of a message.
-import { type Modifier, modifier } from '../../engine/dice.js';
-import { oneOf, toggle } from '../../engine/inputs.js';
+
+import { Input, oneOf, toggle } from '../../engine/inputs.js';
+import type { Modifier } from '../../engine/modifiers.js';
+import { modifier } from '../../engine/modifiers.js';
+import { readLabel } from '../../engine/read.js';
 import type { Tables } from '../../engine/tables.js';
 import { TABLES } from './tables.js';
 
@@ -18,3 +21,12 @@ export function bandsBeyond(tables: Tables, range: string, effectivePsy: number)
   const reach = rows.findLastIndex((band) => band.psy <= effectivePsy);
   return Math.max(0, rows.findIndex((band) => band.key === range) - reach);
 }
+
+export const coherency = oneOf('the state in which it was sent', (tables) => tables.keys(TABLES.coherency));
+
+export const message = new Input<string, true>({
+  about: 'the words of the message',
+  placeholder: 'TEXT',
+  withheld: true,
+  read: readLabel,
+}).optional();

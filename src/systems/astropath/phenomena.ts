@@ -1,8 +1,8 @@
 import { resultOf, type Scene } from '../../engine/command.js';
 import type { Game } from '../../engine/dice.js';
-import { type BuiltIn, rowAt, type Tables, titleOf } from '../../engine/tables.js';
-import { type Line, paragraph, sentence } from '../../engine/words.js';
-import { standing } from './degree-test.js';
+import { beatFor, rowAt, type Tables, titleOf } from '../../engine/tables.js';
+import { type Phrase, paragraph, sentence } from '../../engine/words.js';
+import { tableModifier } from './degree-test.js';
 import { RULINGS } from './rulings.js';
 import { TABLES } from './tables.js';
 
@@ -15,7 +15,7 @@ export function stirPhenomena(
   { push, contemplated }: { push: number; contemplated: boolean },
   { dice, tables, rulings }: Game,
 ) {
-  const pushed = standing(tables, 'per-push', push, 'push');
+  const pushed = tableModifier(tables, 'per-push', push, 'push');
   const phenomenon = contemplated ? dice.row('phenomena', tables.get(TABLES.phenomena), pushed) : null;
   const perilous = !phenomenon || phenomenon.total >= tables.value(TABLES.numbers, 'perils-from');
   const peril = perilous ? dice.row('perils', tables.get(TABLES.perils)) : null;
@@ -26,27 +26,34 @@ export function stirPhenomena(
   };
 }
 
-export function tellPhenomena({
-  outcome,
-  tables,
-  log,
-}: Scene<unknown, { phenomenon: string | null; peril: string | null }>): Line {
-  const effectOf = (slot: BuiltIn, name: string) => {
-    const row = rowAt(tables.get(slot), resultOf(log, name));
-    if (row.title && row.text) return `${row.title}. ${sentence(row.text)}`;
-    return row.text ? sentence(row.text) : `${titleOf(row)}. Its effect is in the rulebook.`;
-  };
-  if (outcome.peril === null) {
-    return (
-      outcome.phenomenon !== null &&
-      `The veil thins, and something leaks through: ${effectOf(TABLES.phenomena, 'phenomena')}`
-    );
-  }
-  return paragraph(
-    outcome.phenomenon === null
-      ? 'With no contemplation to ward the mind, the veil tears at once.'
-      : 'The veil thins, and then it tears.',
-    `Perils of the Warp: ${effectOf(TABLES.perils, 'perils')}`,
-    'A soul-bound astropath may throw a third d10 and drop one; give that result with --dice perils=N.',
-  );
+type StirredScene = Scene<unknown, { phenomenon: string | null; peril: string | null }>;
+
+/** The row that is felt: the Peril if there is one, or else the phenomenon. */
+function stirred({ outcome, tables, log }: StirredScene) {
+  const name = outcome.peril === null ? 'phenomena' : 'perils';
+  return (outcome.peril ?? outcome.phenomenon) === null
+    ? undefined
+    : ({ name, row: rowAt(tables.get(TABLES[name]), resultOf(log, name)) } as const);
+}
+
+export function tellPhenomena(scene: StirredScene): Phrase {
+  const { name, row } = stirred(scene) ?? {};
+  if (!name || !row) return null;
+  const { say, sayRow } = scene.borrow({ name: 'astropath phenomena' });
+  const veil = name === 'phenomena' ? 'thins' : scene.outcome.phenomenon === null ? 'bursts' : 'tears';
+  return paragraph(say(`veil.${veil}`), sayRow(TABLES[name], row, `${name}.${beatFor(row)}`));
+}
+
+export function phenomenaNotes(scene: StirredScene): Phrase[] {
+  const { name, row } = stirred(scene) ?? {};
+  if (!row) return [];
+  return [
+    paragraph(
+      name === 'perils' ? 'Perils of the Warp:' : 'Psychic Phenomenon:',
+      sentence(titleOf(row)),
+      !row.text && 'Its effect is in the rulebook.',
+    ),
+    name === 'perils' &&
+      'A soul-bound astropath may throw a third d10 and drop one; give that result with --dice perils=N.',
+  ];
 }

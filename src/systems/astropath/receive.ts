@@ -1,12 +1,14 @@
 import { command } from '../../engine/command.js';
-import { type Game, type Modifier, modifier } from '../../engine/dice.js';
+import type { Game } from '../../engine/dice.js';
 import { amount, choice, flag } from '../../engine/fields.js';
 import { oneOf, score, toggle, whole } from '../../engine/inputs.js';
 import { LIMITS } from '../../engine/limits.js';
-import { option } from '../../engine/replay-line.js';
+import type { Modifier } from '../../engine/modifiers.js';
+import { modifier } from '../../engine/modifiers.js';
+import { spokenCount } from '../../engine/spoken.js';
 import { counted, paragraph } from '../../engine/words.js';
-import { namedMods, standing, test } from './degree-test.js';
-import { bandModifier, broadcast, range } from './message.js';
+import { fatigued, fatiguePenalty, namedMods, tableModifier, test } from './degree-test.js';
+import { bandModifier, broadcast, coherency, encrypted, message, range } from './message.js';
 import { RULINGS } from './rulings.js';
 import { TABLES } from './tables.js';
 
@@ -16,11 +18,12 @@ interface Listening {
   readonly day: number;
   readonly psyniscience: number;
   readonly modifiers: readonly Modifier[];
+  readonly uncapped: readonly Modifier[];
   readonly mayRetry: boolean;
 }
 
-function listen({ day, psyniscience, modifiers, mayRetry }: Listening, game: Game): { result: Result } {
-  const pickup = test(game, `pickup.${day}`, psyniscience, modifiers);
+function listen({ day, psyniscience, modifiers, uncapped, mayRetry }: Listening, game: Game): { result: Result } {
+  const pickup = test(game, `pickup.${day}`, psyniscience, modifiers, { uncapped });
   if (pickup.success) return { result: 'received' };
   if (pickup.degrees >= game.tables.value(TABLES.numbers, 'lost-degrees')) return { result: 'lost' };
   return { result: mayRetry ? 'pending' : 'dismissed' };
@@ -41,8 +44,14 @@ export const receive = command({
     expecting: toggle('the recipient expects the broadcast'),
     knowsSender: toggle("the recipient knows the broadcast's sender"),
     days: whole('the most days to listen', 1, LIMITS.days.most).or(30),
+    fatigued: fatigued('actor', 'the recipient'),
+    coherency: coherency.with({ about: 'the state in which it was sent, to hand on to decipher' }).optional(),
+    encrypted: encrypted.with({ about: 'the message is encrypted, to hand on to decipher' }),
+    message,
   },
   rolls: { 'pickup.N': '1d100' },
+  tests: { 'pickup.N': 'psyniscience' },
+  roles: { actor: 'the recipient', other: 'the sender' },
   mainTest: 'pickup.N',
   namedMods,
   outcome: {
@@ -51,50 +60,60 @@ export const receive = command({
     days: amount('days of listening'),
   },
 
-  resolve(input, { dice, tables, rulings }) {
+  resolve(input, game) {
+    const { dice, tables, rulings } = game;
+    const beyond = tableModifier(
+      tables,
+      input.broadcast ? 'beyond-broadcast' : 'beyond-focused',
+      input.beyond,
+      'bands beyond',
+    );
+    const [capped, uncapped] = rulings.value(RULINGS.beyondCap) === 'inside' ? [beyond, []] : [[], beyond];
     const signal = input.broadcast
-      ? [
-          ...standing(tables, 'beyond-broadcast', input.beyond, 'bands beyond'),
-          ...standing(tables, 'knows-sender', input.knowsSender, 'known sender'),
-        ]
-      : [...bandModifier(tables, input), ...standing(tables, 'beyond-focused', input.beyond, 'bands beyond')];
-    const modifiers = [...modifier(input.state, tables.value(TABLES.states, input.state)), ...signal, ...input.mods];
+      ? [...capped, ...tableModifier(tables, 'knows-sender', input.knowsSender, 'known sender')]
+      : [...bandModifier(tables, input), ...capped];
+    const state = modifier(input.state, tables.value(TABLES.states, input.state));
+    const modifiers = [...state, ...signal, ...fatiguePenalty(game, input.fatigued), ...input.mods];
     const mayRetry = !input.broadcast || input.expecting;
 
     let day = 0;
     let result: Result = 'pending';
     while (result === 'pending' && day < input.days) {
       day++;
-      result = dice.step(listen, { day, psyniscience: input.psyniscience, modifiers, mayRetry }).result;
+      result = dice.step(listen, { day, psyniscience: input.psyniscience, modifiers, uncapped, mayRetry }).result;
     }
     rulings.cite(RULINGS.signalStrength, input.beyond > 0);
+    rulings.cite(RULINGS.beyondCap, input.beyond > 0);
     rulings.cite(RULINGS.broadcastRetry, input.broadcast && (day > 1 || result === 'pending'));
     return { success: result === 'received', result, days: day };
   },
 
-  narrate({ input, outcome: { result, days }, tables }) {
-    const ending = {
-      received: "Then it comes, a rush of another mind's dreams, and is caught and held. It has yet to be deciphered.",
-      lost: 'Something brushes past, is clutched at too hard, and comes apart. The message is gone for good.',
-      dismissed:
-        'A far voice rises and falls among all the others, and is taken for noise. There will be no second try.',
-      pending: 'Nothing takes shape. The message is still out there, and the listening can go on.',
-    }[result];
+  narrate({ input, outcome: { result, days }, say }) {
     return {
       verdict: result,
-      prose: [
-        `For ${counted(days, 'day')}, ${tables.row(TABLES.states, input.state).text}, the recipient lies open to the warp. ${ending}`,
+      prose: [paragraph(say(`listen.${input.state}`, { days: spokenCount(days, 'day') }), say(result))],
+      notes: [
+        {
+          received: 'It has yet to be deciphered.',
+          lost: 'The message is gone for good.',
+          dismissed: 'An unexpected broadcast gets no second try.',
+          pending: 'The message is still there, and the listening can go on.',
+        }[result],
       ],
       changes: [`Listening ${counted(days, 'day')}`],
-      next: [
-        result === 'received' &&
-          paragraph(
-            `astropath decipher --psyniscience ${input.psyniscience}`,
-            option('--range', input.range),
-            input.broadcast && '--broadcast',
-            '--coherency CHOICE',
-          ),
-      ],
     };
+  },
+
+  followUps({ input: { mods: _, ...input }, outcome: { result } }) {
+    const { psyniscience, range, broadcast, encrypted, coherency, message } = input;
+    const roles = { actor: 'actor', other: 'other' } as const;
+    return [
+      result === 'pending' && { command: 'astropath receive', input, roles },
+      result === 'received' && {
+        command: 'astropath decipher',
+        input: { psyniscience, range, broadcast, encrypted, message, coherency: coherency ?? undefined },
+        roles,
+      },
+    ];
   },
 });

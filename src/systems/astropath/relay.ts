@@ -4,14 +4,13 @@ import { score, toggle } from '../../engine/inputs.js';
 import { refuse } from '../../engine/refusal.js';
 import { paragraph } from '../../engine/words.js';
 import { decipher } from './decipher.js';
-import { namedMods } from './degree-test.js';
-import { intercept } from './intercept.js';
-import { tellPhenomena } from './phenomena.js';
+import { fatigued, namedMods } from './degree-test.js';
+import { intercept, isNoticed, lookingFor } from './intercept.js';
 import { receive } from './receive.js';
 import { RULINGS } from './rulings.js';
 import { send } from './send.js';
-import { sendingCosts, tellFocus, tellPreparation, tellTransit, witnessCommand } from './send-story.js';
-import { tellWarp } from './warp-effect.js';
+import { sendingAlarms, sendingCosts, sendingNotes, tellTrance, tellTransit } from './send-story.js';
+import { witnessAfter } from './warp-effect.js';
 
 const intercepted = { when: (earlier: { interceptorInt?: unknown }) => typeof earlier.interceptorInt === 'number' };
 
@@ -26,18 +25,26 @@ const inputs = {
   interceptorInt: score("an interceptor's Intelligence").of('interceptor', 'int').optional(),
   senderInt: intercept.inputs.senderInt.of('actor', 'int', intercepted).optional(),
   senderPer: intercept.inputs.senderPer.of('actor', 'per', intercepted),
+  recipientFatigued: fatigued('recipient', 'the recipient'),
+  interceptorFatigued: fatigued('interceptor', 'the interceptor'),
   block: toggle('the interceptor stops the message on any win'),
 };
 type Journey = Given<typeof inputs>;
 
 // The inputs of each later leg. The modifiers stay with the focus test.
-const leg = (input: Journey) => ({ ...input, encrypted: input.encrypt, mods: [] });
+const leg = (input: Journey) => ({ ...input, encrypted: input.encrypt, fatigued: input.recipientFatigued, mods: [] });
 const interception = (input: Journey) => ({
   ...leg(input),
   int: input.interceptorInt ?? 0,
   senderInt: input.senderInt ?? 0,
+  fatigued: input.interceptorFatigued,
+  senderFatigued: input.fatigued,
 });
-const reception = (input: Journey, sent: { bandsBeyond: number }) => ({ ...leg(input), beyond: sent.bandsBeyond });
+const reception = (input: Journey, sent: { bandsBeyond: number }) => ({
+  ...leg(input),
+  beyond: sent.bandsBeyond,
+  coherency: null,
+});
 const deciphering = (input: Journey, sent: { coherency: string }) => ({ ...leg(input), coherency: sent.coherency });
 
 export const relay = command({
@@ -47,6 +54,16 @@ export const relay = command({
   example: '--wp 52 --psy 6 --range nearby-system --contemplate --psyniscience 55',
   inputs,
   rolls: { ...send.rolls, ...intercept.rolls, ...receive.rolls, ...decipher.rolls },
+  tests: {
+    ...send.tests,
+    intercept: 'interceptorInt',
+    sender: 'senderInt',
+    perception: 'senderPer',
+    ...receive.tests,
+    ...decipher.tests,
+  },
+  roles: send.roles,
+  shows: () => 'story',
   mainTest: 'focus',
   namedMods,
   outcome: {
@@ -87,31 +104,48 @@ export const relay = command({
   },
 
   narrate(scene) {
-    const { input, outcome } = scene;
-    const sending = { ...scene, outcome: outcome.send };
+    const { input, outcome, tables, borrow } = scene;
+    const sending = { ...scene, ...borrow(send), outcome: outcome.send };
+    const atSource = { ...scene, ...borrow(intercept, { actor: 'interceptor', other: 'actor' }) };
+    const atGoal = (from: Parameters<typeof borrow>[0]) => ({
+      ...scene,
+      ...borrow(from, { actor: 'recipient', other: 'actor' }),
+    });
     const caught =
-      outcome.intercept && intercept.narrate({ ...scene, input: interception(input), outcome: outcome.intercept });
-    const heard =
-      outcome.receive && receive.narrate({ ...scene, input: reception(input, outcome.send), outcome: outcome.receive });
+      outcome.intercept && intercept.narrate({ ...atSource, input: interception(input), outcome: outcome.intercept });
+    // A message that was blocked is told as one that has not come, since nobody knows better.
+    const waiting = { success: false, result: 'pending', days: input.days } as const;
+    const heard = receive.narrate({
+      ...atGoal(receive),
+      input: reception(input, outcome.send),
+      outcome: outcome.receive ?? waiting,
+    });
     const read =
       outcome.decipher &&
-      decipher.narrate({ ...scene, input: deciphering(input, outcome.send), outcome: outcome.decipher });
-    const fate = heard
-      ? 'The message is let go on its way.'
-      : 'The interceptor closes a fist, and the message goes no farther.';
-    const timeline = {
-      Preparation: tellPreparation(sending),
-      Sending: paragraph(tellFocus(sending), tellWarp(sending), tellPhenomena(sending)),
-      Interception: caught && paragraph(...caught.prose, outcome.intercept?.success && fate),
-      Transit: heard && tellTransit(sending),
-      Reception: heard && paragraph(...heard.prose),
-      Deciphering: read && paragraph(...read.prose),
-    };
+      decipher.narrate({ ...atGoal(decipher), input: deciphering(input, outcome.send), outcome: outcome.decipher });
+    const noticed = outcome.intercept && isNoticed(tables, outcome.intercept);
     return {
-      verdict: read ? `received, ${read.verdict}` : (heard?.verdict ?? 'blocked'),
-      prose: Object.entries(timeline).map(([stage, events]) => events && `${stage}. ${events}`),
-      changes: [...sendingCosts(sending), ...(heard?.changes ?? []), ...(read?.changes ?? [])],
-      next: [witnessCommand(sending), ...(caught?.next ?? [])],
+      verdict: read ? `received, ${read.verdict}` : outcome.receive ? heard.verdict : 'blocked',
+      prose: [
+        ...tellTrance(sending),
+        ...(noticed ? (caught?.prose ?? []) : []),
+        paragraph(tellTransit(sending), ...heard.prose),
+        ...(read?.prose ?? []),
+      ],
+      notes: [
+        ...sendingNotes(sending),
+        ...(outcome.receive
+          ? (caught?.notes ?? [])
+          : ['The interceptor blocks the message, unnoticed. It will never arrive: keep that quiet.']),
+        ...((read ?? (outcome.receive && heard))?.notes ?? []),
+      ],
+      alarms: sendingAlarms(sending),
+      changes: [...sendingCosts(sending), ...((outcome.receive && heard.changes) || []), ...(read?.changes ?? [])],
     };
   },
+
+  followUps: ({ input, outcome, tables }) => [
+    witnessAfter(outcome.send, tables),
+    outcome.intercept && lookingFor('actor', input.senderPer, outcome.intercept.result, tables),
+  ],
 });

@@ -30,9 +30,9 @@ export const RULINGS = {
   fatiguePenalty: ruling(
     'fatigue-penalty',
     'The house rules let a sender burn fatigue, and do not say when its penalty starts.',
-    'A sender who is already fatigued takes the penalty on both tests. Fatigue burnt now spares the contemplation that it pays for, and weighs on the focus test. The penalty never doubles.',
+    'Whoever is already fatigued takes the penalty on every test, whatever is burnt. Fatigue burnt in a sending spares the contemplation that it pays for, and weighs on the focus test. The penalty never doubles.',
     ['on', 'fatigue gives its penalty'],
-    ['off', 'fatigue does not affect a sending'],
+    ['off', 'fatigue affects no test'],
   ),
   encryptAlone: ruling(
     'encrypt-alone',
@@ -61,13 +61,23 @@ export const RULINGS = {
   opposed: ruling(
     'opposed',
     'Interception is an opposed test, with no word on ties or on how to count its degrees.',
-    "A lone pass wins. Of two passes, more degrees win, then the higher tens digit of Intelligence, then the lower roll, then the sender; the contest's degrees are the difference. An interceptor who alone passes keeps those degrees. A sender who alone passes adds the interceptor's degrees of failure. Two failures are a loss for the interceptor by 0.",
+    "A lone pass wins. Of two passes, more degrees win, then the higher tens digit of Intelligence, then the lower roll, then the sender; the contest's degrees are the difference. An interceptor who alone passes keeps those degrees. A sender who alone passes adds the interceptor's degrees of failure. Two failures are a loss for the interceptor by 0. In the contest of a bare test, a full tie and two failures are each a tie.",
   ),
   intercept2: ruling(
     'intercept-2',
     'The table of interception has 2 degrees of failure in two rows.',
     'An interceptor who loses by 2 is exposed.',
   ),
+  beyondCap: {
+    ...ruling(
+      'beyond-cap',
+      'The house rules charge for each band beyond a signal, and do not say whether the cap on modifiers limits that.',
+      'That penalty is added after the cap. Under it, a sender of rating 2 could be heard across a segmentum.',
+      ['outside', 'the penalty for bands beyond is added after the cap'],
+      ['inside', 'it counts toward the cap, as in revision 1 of the rules'],
+    ),
+    corrected: { in: 2, was: 'inside' as const },
+  },
   broadcastRetry: ruling(
     'broadcast-retry',
     'A missed broadcast is dismissed as noise, with no word on one who knows that it is coming.',
@@ -83,6 +93,6 @@ export const RULINGS = {
   interceptorListens: ruling(
     'interceptor-listens',
     'An interceptor who wins may stop the message, which is a choice and not a roll.',
-    'The message goes on unless --block is given, and then any win stops it.',
+    'The message goes on unless --block is given, and then any win stops it. The source gives a bare win the whole block and a one-degree win only a part; a better result is taken to include what a worse one can do.',
   ),
 };

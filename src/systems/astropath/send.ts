@@ -1,61 +1,17 @@
-import { command, type Given } from '../../engine/command.js';
-import { type Game, modifier } from '../../engine/dice.js';
-import { amount, choice, flag, orNull } from '../../engine/fields.js';
-import { oneOf, toggle, whole, willpower } from '../../engine/inputs.js';
+import { command } from '../../engine/command.js';
+import type { Game } from '../../engine/dice.js';
+import { modifier } from '../../engine/modifiers.js';
 import { refuse } from '../../engine/refusal.js';
-import { affects } from '../../engine/stats.js';
 import { diceFrom, diceInColumn } from '../../engine/tables.js';
-import { hoursTaken, namedMods, standing, test } from './degree-test.js';
-import { bandModifier, bandsBeyond, broadcast, range } from './message.js';
+import { fatiguePenalty, hoursTaken, namedMods, tableModifier, test } from './degree-test.js';
+import { bandModifier, bandsBeyond } from './message.js';
 import { PHENOMENA_ROLLS, stirPhenomena } from './phenomena.js';
 import { RULINGS } from './rulings.js';
+import type { Sending } from './send-declaration.js';
+import { SEND_INPUTS, SEND_OUTCOME } from './send-declaration.js';
 import { tellSending } from './send-story.js';
 import { rowByDegrees, TABLES } from './tables.js';
-import { sufferWarp, WARP_ROLLS } from './warp-effect.js';
-
-const inputs = {
-  wp: willpower("the sender's Willpower"),
-  psy: whole("the sender's Psy Rating", 0, 100).of('actor', 'psy'),
-  range,
-  broadcast,
-  contemplate: oneOf('contemplate first, in these conditions', (tables) => tables.keys(TABLES.contemplation))
-    .with({ bare: 'meditating' })
-    .optional(),
-  burnFatigue: toggle('take fatigue to ease the contemplation'),
-  burnWounds: toggle('take wounds to ease the contemplation'),
-  encrypt: toggle('encrypt the message').with({ aliases: ['encrypted'] }),
-  fettered: toggle('use half the Psy Rating, and risk no phenomena'),
-  push: whole('add this to the Psy Rating, and be sure of phenomena', 1, 3).optional(),
-  fatigued: toggle('the sender is already fatigued').of('actor', 'fatigue'),
-  restrained: toggle('the sender is strapped down'),
-};
-
-const outcome = {
-  success: flag('the focus test passed; a failed one still sends'),
-  degrees: amount('degrees of the focus test'),
-  prepHours: amount('hours of contemplation and encryption'),
-  effectivePsy: amount('the Psy Rating, fettered or pushed'),
-  bandsBeyond: amount("range bands past the signal's strength"),
-  coherency: choice('how well the message holds together'),
-  decipherModifier: amount('what the coherency adds to deciphering'),
-  transit: amount('time on the way'),
-  transitUnit: choice('the unit of that time'),
-  warpEffect: choice('what the warp did to the sender'),
-  fatigue: amount('levels of fatigue, burnt and suffered', affects('actor', 'gains', 'fatigue')),
-  wounds: amount('wounds, burnt and suffered', affects('actor', 'loses', 'wounds')),
-  toughnessPenaltyDays: amount('days of a penalty to Toughness tests'),
-  fallMetres: amount('the height of a fall'),
-  phenomenon: orNull(choice('the Psychic Phenomenon')),
-  peril: orNull(choice('the Peril of the Warp')),
-};
-
-export type Sending = Given<typeof inputs>;
-export type SentFields = typeof outcome;
-
-function fatiguePenalty({ tables, rulings }: Game, fatigued: boolean) {
-  rulings.cite(RULINGS.fatiguePenalty, fatigued);
-  return standing(tables, 'fatigued', fatigued && rulings.value(RULINGS.fatiguePenalty) === 'on');
-}
+import { sufferWarp, WARP_ROLLS, witnessAfter } from './warp-effect.js';
 
 function prepare(input: Sending, game: Game) {
   const { dice, tables, rulings } = game;
@@ -67,8 +23,8 @@ function prepare(input: Sending, game: Game) {
       ? null
       : test(game, 'contemplate', input.wp, [
           ...modifier(input.contemplate, tables.value(TABLES.contemplation, input.contemplate)),
-          ...standing(tables, 'burn-fatigue', input.burnFatigue, 'burnt fatigue'),
-          ...standing(tables, 'burn-wounds', input.burnWounds, 'burnt wounds'),
+          ...tableModifier(tables, 'burn-fatigue', input.burnFatigue, 'burnt fatigue'),
+          ...tableModifier(tables, 'burn-wounds', input.burnWounds, 'burnt wounds'),
           ...fatiguePenalty(game, input.fatigued),
         ]);
   const encryption = cost('encrypt', input.encrypt);
@@ -86,13 +42,15 @@ function focusPower(input: Sending, effectivePsy: number, game: Game) {
   const { tables, rulings } = game;
   const failsOn = rulings.value(RULINGS.focusFailsOn);
   const modifiers = [
-    ...standing(tables, 'per-psy', effectivePsy, 'Psy Rating'),
+    ...tableModifier(tables, 'per-psy', effectivePsy, 'Psy Rating'),
     ...bandModifier(tables, input),
-    ...standing(tables, 'uncontemplated', input.contemplate === null),
+    ...tableModifier(tables, 'uncontemplated', input.contemplate === null),
     ...fatiguePenalty(game, input.fatigued || input.burnFatigue),
     ...input.mods,
   ];
-  const focus = test(game, 'focus', input.wp, modifiers, failsOn === 'none' ? Infinity : Number(failsOn));
+  const focus = test(game, 'focus', input.wp, modifiers, {
+    failsFrom: failsOn === 'none' ? Infinity : Number(failsOn),
+  });
   const strictest = Number(RULINGS.focusFailsOn.values[0]?.[0]);
   rulings.cite(RULINGS.focusFailsOn, () => focus.roll >= strictest && focus.roll <= focus.target);
   return focus;
@@ -105,8 +63,8 @@ export const send = command({
   notes:
     'A failed focus test still sends the message, in a worse state. Every sending has a warp effect on the sender.',
   example: '--wp 45 --psy 4 --range nearby-system --contemplate',
-  inputs,
-  outcome,
+  inputs: SEND_INPUTS,
+  outcome: SEND_OUTCOME,
   rolls: {
     'burn-fatigue': diceFrom(TABLES.dice, 'burn-fatigue'),
     'burn-wounds': diceFrom(TABLES.dice, 'burn-wounds'),
@@ -117,6 +75,8 @@ export const send = command({
     ...WARP_ROLLS,
     ...PHENOMENA_ROLLS,
   },
+  tests: { contemplate: 'wp', focus: 'wp' },
+  roles: { actor: 'the astropath', recipient: 'the recipient' },
   mainTest: 'focus',
   namedMods,
 
@@ -165,4 +125,16 @@ export const send = command({
   },
 
   narrate: tellSending,
+
+  followUps({ input, outcome, tables }) {
+    const { range, broadcast, encrypt: encrypted } = input;
+    const sent = { range, broadcast, encrypted, coherency: outcome.coherency, message: input.message };
+    const roles = { actor: 'recipient', other: 'actor' } as const;
+    return [
+      witnessAfter(outcome, tables),
+      { command: 'astropath receive', input: { ...sent, beyond: outcome.bandsBeyond }, roles },
+      { command: 'astropath decipher', input: sent, roles },
+      { command: 'astropath intercept', input: { broadcast, encrypted }, roles: { other: 'actor' }, unusual: true },
+    ];
+  },
 });

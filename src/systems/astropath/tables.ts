@@ -34,7 +34,10 @@ export function rowByDegrees<R extends Graded>({ rows }: Table<R>, result: { suc
 }
 
 export const TABLES = {
-  numbers: builtIn(numbers, { value: 'whole' }),
+  numbers: {
+    ...builtIn(numbers, { value: 'whole' }),
+    added: { rows: ['understood-all', 'understood-most', 'understood-half', 'understood-quarter'] },
+  },
   dice: builtIn(dice, { dice: 'dice' }),
   difficulties: builtIn(difficulties, { value: 'whole' }),
   ranges: builtIn(ranges, {

@@ -1,40 +1,53 @@
 import { command } from '../../engine/command.js';
 import { amount, flag } from '../../engine/fields.js';
-import { score } from '../../engine/inputs.js';
-import { counted, paragraph } from '../../engine/words.js';
-import { namedMods, test } from './degree-test.js';
+import { counted } from '../../engine/words.js';
+import { BARE_TEST, CONTEST_FIELDS, tellContest, testInputs } from '../contest.js';
+import { fatigued, fatiguePenalty, namedMods, opposed, tensAhead, test } from './degree-test.js';
+import { RULINGS } from './rulings.js';
 
 export const bareTest = command({
   name: 'astropath test',
   title: 'Test',
   summary: 'Roll one d100 test, with degrees',
   example: '--score 45 --mod hard',
-  inputs: { score: score('the characteristic or skill') },
-  rolls: { test: '1d100' },
-  mainTest: 'test',
+  inputs: {
+    ...testInputs('the characteristic or skill'),
+    fatigued: fatigued('actor', 'the character'),
+    versusFatigued: fatigued('other', 'the opponent'),
+  },
+  rolls: { test: '1d100', versus: '1d100' },
+  ...BARE_TEST,
   namedMods,
   outcome: {
     success: flag('the test passed'),
     degrees: amount('degrees of success or failure'),
     doubles: flag('the roll was doubles'),
+    ...CONTEST_FIELDS,
   },
 
-  resolve(input, game) {
-    const result = test(game, 'test', input.score, input.mods);
-    return { success: () => result.success, degrees: () => result.degrees, doubles: () => result.doubles };
+  resolve({ score, versus, mods, ...input }, game) {
+    const own = test(game, 'test', score, [...fatiguePenalty(game, input.fatigued), ...mods]);
+    const other = versus === null ? null : test(game, 'versus', versus, fatiguePenalty(game, input.versusFatigued));
+    game.rulings.cite(RULINGS.opposed, other !== null);
+    const contest = () => other && opposed(own, other, tensAhead(score, versus ?? 0));
+    return {
+      success: () => own.success,
+      degrees: () => own.degrees,
+      doubles: () => own.doubles,
+      contest,
+      won: () => contest()?.winner === 'actor',
+    };
   },
 
-  narrate({ outcome: { success, degrees, doubles } }) {
+  narrate(scene) {
+    const { success, degrees, doubles } = scene.outcome;
+    const contest = tellContest(scene, (by) => counted(by, 'degree'));
     const bare = success ? 'It is done, with nothing to spare.' : 'It slips away by a hair.';
     const clear = `${success ? 'It is done' : 'It goes wrong'}, by ${counted(degrees, 'degree')}.`;
     return {
-      verdict: success ? 'passed' : 'failed',
-      prose: [
-        paragraph(
-          degrees === 0 ? bare : clear,
-          doubles && 'The dice show doubles: if this was a psychic power, the warp has noticed.',
-        ),
-      ],
+      verdict: contest.verdict ?? (success ? 'passed' : 'failed'),
+      prose: [contest.sentence || (degrees === 0 ? bare : clear)],
+      notes: [doubles && 'Doubles: if this was a psychic power, the warp has noticed.'],
     };
   },
 });

@@ -1,8 +1,11 @@
 // What the warp does to the body of every sender.
+
+import type { FollowUp } from '../../engine/command.js';
 import { resultOf, type Scene } from '../../engine/command.js';
 import type { Game } from '../../engine/dice.js';
-import { diceInColumn, type Tables, wordsOf } from '../../engine/tables.js';
-import { counted, type Line, paragraph, sentence, signed } from '../../engine/words.js';
+import { spokenCount } from '../../engine/spoken.js';
+import { diceInColumn, type Tables } from '../../engine/tables.js';
+import { counted, type Phrase, paragraph, present, signed } from '../../engine/words.js';
 import { RULINGS } from './rulings.js';
 import { TABLES } from './tables.js';
 
@@ -47,35 +50,53 @@ interface Suffered {
   readonly fallMetres: number;
 }
 
-export function tellWarp({ input, outcome, tables, log }: Scene<{ restrained: boolean }, Suffered>): string {
+type WarpScene = Scene<{ restrained: boolean }, Suffered>;
+
+export function tellWarp({ input, outcome, tables, say, sayRow }: WarpScene): string {
+  const effect = tables.row(TABLES.warpEffects, outcome.warpEffect);
+  if (input.restrained && effect.restrainable) return say('restrained');
+  return paragraph(
+    sayRow(TABLES.warpEffects, effect, `warp.${effect.key}`),
+    outcome.fallMetres > 0 && say('fall', { height: spokenCount(outcome.fallMetres, 'metre') }),
+  );
+}
+
+export function warpNotes({ input, outcome, tables, log }: WarpScene): Phrase[] {
   const effect = tables.row(TABLES.warpEffects, outcome.warpEffect);
   const wounds = outcome.wounds - resultOf(log, 'burn-wounds');
   const fatigue = outcome.fatigue - resultOf(log, 'burn-fatigue');
   const days = outcome.toughnessPenaltyDays;
-  return paragraph(
-    sentence(wordsOf(effect)),
-    input.restrained && effect.restrainable && 'The restraints hold, and no harm comes of it.',
+  const harm = present([
+    input.restrained && effect.restrainable && 'the restraints prevent all harm',
     wounds > 0 &&
       paragraph(
-        'That is',
         counted(wounds, 'wound'),
         effect.damageType && `of ${effect.damageType} damage`,
-        'that neither armour nor Toughness reduces.',
+        'that neither armour nor Toughness reduces',
       ),
-    fatigue > 0 && `It leaves ${counted(fatigue, 'level')} of fatigue.`,
-    days > 0 && `Toughness tests are at ${signed(effect.toughness ?? 0)} for ${counted(days, 'day')}.`,
-    outcome.fallMetres > 0 &&
-      `The drop is ${counted(outcome.fallMetres, 'metre')}: an ordinary fall, whose damage the GM sets.`,
-    tellOnlookers(effect),
-  );
-}
-
-function tellOnlookers(effect: WarpEffect): Line {
-  if (!affectsOthers(effect)) return null;
+    fatigue > 0 && `${counted(fatigue, 'level')} of fatigue`,
+    days > 0 && `${signed(effect.toughness ?? 0)} to Toughness tests for ${counted(days, 'day')}`,
+    outcome.fallMetres > 0 && `an ordinary fall of ${counted(outcome.fallMetres, 'metre')}, whose damage you set`,
+  ]);
   const trial =
     effect.fear === undefined ? `Willpower at ${signed(effect.willpower ?? 0)}` : `against Fear ${effect.fear}`;
-  return paragraph(
-    `Whoever ${effect.witnesses ?? 'is near'} must test ${trial}${effect.insanity ? ` or gain ${effect.insanity} Insanity` : ''}.`,
-    effect.logic !== undefined && `Logic at ${signed(effect.logic)} may find a meaning in it.`,
+  return [
+    `Warp effect, ${effect.key}: ${harm.join('; ') || 'no harm to the sender'}.`,
+    affectsOthers(effect) &&
+      paragraph(
+        `Whoever ${effect.witnesses ?? 'is near'} tests ${trial}${effect.insanity ? `, or gains ${effect.insanity} Insanity` : ''}.`,
+        effect.logic !== undefined && `Logic at ${signed(effect.logic)} may find a meaning in it.`,
+      ),
+  ];
+}
+
+export function witnessAfter({ warpEffect }: { warpEffect: string }, tables: Tables): FollowUp | false {
+  const input = { effect: warpEffect };
+  return (
+    affectsOthers(tables.row(TABLES.warpEffects, warpEffect)) && {
+      command: 'astropath witness',
+      input,
+      roles: { other: 'actor' },
+    }
   );
 }

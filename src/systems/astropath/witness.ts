@@ -1,12 +1,12 @@
 import { command } from '../../engine/command.js';
-import { modifier } from '../../engine/dice.js';
 import { amount, flag } from '../../engine/fields.js';
 import { oneOf, score, willpower } from '../../engine/inputs.js';
+import { modifier } from '../../engine/modifiers.js';
 import { refuse } from '../../engine/refusal.js';
 import { affects } from '../../engine/stats.js';
 import { diceInColumn } from '../../engine/tables.js';
-import { counted, listed, paragraph, sentence } from '../../engine/words.js';
-import { namedMods, test } from './degree-test.js';
+import { counted, listed, paragraph } from '../../engine/words.js';
+import { fatigued, fatiguePenalty, namedMods, test } from './degree-test.js';
 import { RULINGS } from './rulings.js';
 import { TABLES } from './tables.js';
 import { affectsOthers } from './warp-effect.js';
@@ -21,12 +21,15 @@ export const witness = command({
     effect: oneOf('the warp effect', (tables) => tables.keys(TABLES.warpEffects)),
     wp: willpower("the bystander's Willpower"),
     logic: score("the bystander's Logic, to grasp a prophecy").of('actor', 'logic').optional(),
+    fatigued: fatigued('actor', 'the bystander'),
   },
   rolls: {
     witness: '1d100',
     insanity: diceInColumn(TABLES.warpEffects, 'insanity'),
     logic: '1d100',
   },
+  tests: { witness: 'wp', logic: 'logic' },
+  roles: { actor: 'the witness', other: 'the astropath' },
   mainTest: 'witness',
   namedMods,
   outcome: {
@@ -55,12 +58,15 @@ export const witness = command({
       fear === undefined
         ? modifier(effect.key, effect.willpower ?? 0)
         : modifier(`Fear ${fear}`, tables.value(TABLES.fear, String(fear)));
-    const nerve = test(game, 'witness', input.wp, [...horror, ...input.mods]);
+    const nerve = test(game, 'witness', input.wp, [...horror, ...fatiguePenalty(game, input.fatigued), ...input.mods]);
     const insanity = dice.roll('insanity', (!nerve.success && effect.insanity) || '0');
     const logic =
       effect.logic !== undefined &&
       input.logic !== null &&
-      test(game, 'logic', input.logic, modifier(effect.key, effect.logic));
+      test(game, 'logic', input.logic, [
+        ...modifier(effect.key, effect.logic),
+        ...fatiguePenalty(game, input.fatigued),
+      ]);
     return {
       success: nerve.success,
       degrees: () => nerve.degrees,
@@ -70,25 +76,23 @@ export const witness = command({
     };
   },
 
-  narrate({ input, outcome, tables }) {
+  narrate({ input, outcome, tables, say }) {
     const effect = tables.row(TABLES.warpEffects, input.effect);
     const listened = effect.logic !== undefined && input.logic !== null;
+    const reaction = outcome.success ? 'steady' : outcome.afraid ? 'afraid' : 'scarred';
     return {
-      verdict: outcome.success ? 'unshaken' : outcome.afraid ? 'afraid' : 'scarred',
+      verdict: outcome.success ? 'unshaken' : reaction,
       prose: [
         paragraph(
-          sentence(effect.text),
-          outcome.success && 'The witness mutters a prayer, holds to it, and comes away whole.',
-          outcome.afraid &&
-            `Terror takes the witness: a Fear test failed by ${counted(outcome.degrees, 'degree')}, whose effect is in the rulebook.`,
-          !outcome.success &&
-            !outcome.afraid &&
-            'It gets in behind the eyes of the witness, and will be waiting there every night.',
-          listened &&
-            (outcome.understood
-              ? 'A pattern stands out of the babble, and the GM says what it foretells.'
-              : 'The babble stays babble.'),
+          say(`sight.${effect.key}`),
+          say(outcome.degrees >= 2 ? `${reaction}.deeply` : reaction),
+          listened && say(outcome.understood ? 'grasped' : 'babble'),
         ),
+      ],
+      notes: [
+        outcome.afraid &&
+          `Fear ${effect.fear} failed, ${counted(outcome.degrees, 'degree')}. See the rulebook's Shock table.`,
+        outcome.understood && 'The prophecy is grasped: say what it foretells.',
       ],
       changes: [outcome.insanity && `Insanity +${outcome.insanity}`],
     };

@@ -1,16 +1,19 @@
+import type { Voice } from '../../engine/command.js';
 import type { Game } from '../../engine/dice.js';
 import { amount, flag, list, type Outcome } from '../../engine/fields.js';
 import { Input, oneOf, score, toggle } from '../../engine/inputs.js';
 import { plainDice } from '../../engine/plain-dice.js';
+import { readPair } from '../../engine/read.js';
 import { refuse } from '../../engine/refusal.js';
+import { ordinal } from '../../engine/spoken.js';
 import { affects } from '../../engine/stats.js';
 import { chance } from '../../engine/tests.js';
-import { readPair } from '../../engine/typed.js';
-import { capitalised, counted, paragraph, signed } from '../../engine/words.js';
+import type { Phrase } from '../../engine/words.js';
+import { capitalised, counted, paragraph, present, signed } from '../../engine/words.js';
 import { half, resists, stepsIn } from './margin-test.js';
-import { power } from './power.js';
+import { graded, power } from './power.js';
 import { RULINGS } from './rulings.js';
-import { diceFor, figure, roll, standing, TABLES } from './tables.js';
+import { diceFor, figure, roll, TABLES, tableModifier } from './tables.js';
 
 const KINDS = ['daemon', 'host', 'psyker', 'artefact'] as const;
 const target = oneOf('what the portal opens on; a familiar or a puppet is an artefact', KINDS);
@@ -23,11 +26,12 @@ export interface Caught {
 
 const also = new Input<Caught, true>({
   about: 'another within the one-yard portal',
-  placeholder: 'KIND:WP',
-  read(typed, tables) {
-    const stored = Object(typed) as Partial<Record<keyof Caught, unknown>>;
+  placeholder: 'KIND:WP|NAME',
+  members: { role: 'also', stat: 'wp' },
+  read(raw, tables) {
+    const stored = Object(raw) as Partial<Record<keyof Caught, unknown>>;
     const [kind, wp] =
-      typeof typed === 'string' ? readPair(typed, 'KIND:WP, such as daemon:40', ':') : [stored.kind, stored.wp];
+      typeof raw === 'string' ? readPair(raw, 'KIND:WP, such as daemon:40', ':') : [stored.kind, stored.wp];
     return { kind: target.shape.read(kind, tables), wp: targetWp.shape.read(wp, tables) };
   },
   write: ({ kind, wp }) => [`${kind}:${wp}`],
@@ -67,25 +71,42 @@ function drag(portal: Portal, game: Game): Fate {
   if (kind === 'daemon' || kind === 'host') return dragDaemon(portal, game);
   if (force === 0) return UNTOUCHED;
   if (kind === 'artefact') {
-    const anchored = standing(game.tables, 'artefact-resist', true, 'artefact');
+    const anchored = tableModifier(game.tables, 'artefact-resist', true, 'artefact');
     return { ...UNTOUCHED, banished: !resists(game, `resist${suffix}`, wp, force, anchored) };
   }
-  const losesPower = game.dice.test(`power-loss${suffix}`, chance(force)).success;
+  const losesPower = chance(game, `power-loss${suffix}`, force).success;
   const powerLostDays = losesPower ? roll(game, `power-days${suffix}`, 'power-days').total : 0;
   return { ...UNTOUCHED, stunRounds: stepsIn(force), wpLoss: force, powerLostDays };
 }
 
-function tellFate(kind: Caught['kind'], name: string, fate: Fate): string {
-  const subject = capitalised(name);
-  if (fate.banished)
-    return `${kind === 'daemon' ? subject : `What lives in ${name}`} is torn loose and swallowed by the warp.`;
-  if (fate.damage > 0) return `${subject} claws clear of the brink, less ${counted(fate.damage, 'hit point')}.`;
-  if (fate.wpLoss === 0) return `${subject} holds fast, unharmed.`;
-  return paragraph(
-    `${subject} feels the soul wrenched half out, loses ${fate.wpLoss} Willpower and is stunned for ${counted(fate.stunRounds, 'round')}.`,
-    fate.powerLostDays > 0 && `One power, picked at random, is gone for ${counted(fate.powerLostDays, 'day')}.`,
-  );
+interface Dragged {
+  readonly role: string;
+  readonly who: string;
+  readonly kind: Caught['kind'];
+  readonly fate: Fate;
 }
+
+function tellFate({ say, isDown, sayDown }: Voice, { role, who, kind, fate }: Dragged): string {
+  if (fate.banished) return say(`banished.${kind}`, { who });
+  if (isDown(role)) return paragraph(say('dragged', { who }), sayDown(role, who));
+  if (fate.damage > 0) return say('torn', { who });
+  return fate.wpLoss > 0
+    ? paragraph(say('wrenched', { who }), fate.powerLostDays > 0 && say('power-lost'))
+    : say('holds', { who });
+}
+
+function fateNote({ who, kind, fate }: Dragged): Phrase {
+  const effects = present([
+    fate.banished &&
+      (kind === 'artefact' ? 'its essence is banished; it may go on working as an ordinary thing' : 'banished'),
+    fate.damage > 0 && `loses ${counted(fate.damage, 'hit point')}`,
+    fate.wpLoss > 0 && `loses ${fate.wpLoss} Willpower, and is stunned for ${counted(fate.stunRounds, 'round')}`,
+    fate.powerLostDays > 0 && `loses one power, picked at random, for ${counted(fate.powerLostDays, 'day')}`,
+  ]);
+  return effects.length > 0 && `${capitalised(who)}: ${effects.join('; ')}.`;
+}
+
+const CALLED = { daemon: 'Daemon', host: 'host', psyker: 'psyker', artefact: 'artefact' };
 
 const ROLLS = { damage: () => [], resist: '1d100', 'power-loss': '1d100', 'power-days': diceFor('power-days') };
 
@@ -98,7 +119,9 @@ export const banish = power({
   example: '--wp 70 --target daemon --target-wp 50 --also psyker:45',
   inputs: { target, targetWp, trueName: toggle("the caster knows the Daemon's true name"), also: also.repeated() },
   rolls: { ...ROLLS, ...Object.fromEntries(Object.entries(ROLLS).map(([name, dice]) => [`${name}.N`, dice])) },
-  outcome: { ...FATE, others: list<Fate>('the same five fields for each --also') },
+  tests: { resist: 'targetWp', 'resist.N': 'also', 'power-loss': null, 'power-loss.N': null },
+  roles: { other: 'the target', vessel: 'the host' },
+  outcome: { ...FATE, others: list<Fate>('the same five fields for each --also', { role: 'also', fields: FATE }) },
   sourced: true,
 
   check({ trueName, target }) {
@@ -126,26 +149,45 @@ export const banish = power({
     };
   },
 
-  narrate: ({ input, outcome }) => ({
-    verdict: outcome.banished ? 'banished' : outcome.damage + outcome.wpLoss > 0 ? 'torn' : 'it holds',
-    prose: [
-      paragraph(
-        input.trueName && 'The caster speaks the true name.',
-        outcome.success
-          ? 'A hole one yard wide opens in the world, and begins to pull.'
-          : 'A pinprick of unlight opens, wavers and snaps shut.',
-        tellFate(input.target, `the ${input.target}`, outcome),
-      ),
-      paragraph(
-        ...input.also.map(({ kind }, index) =>
-          tellFate(kind, `the other ${kind} (${index + 1})`, outcome.others[index] ?? UNTOUCHED),
+  narrate(scene) {
+    const { input, outcome, names, say } = scene;
+    const main: Dragged = {
+      role: 'other',
+      who: names.other ?? `the ${CALLED[input.target]}`,
+      kind: input.target,
+      fate: outcome,
+    };
+    const others = input.also.map(({ kind }, index): Dragged => {
+      const role = `also.${index + 1}`;
+      return {
+        role,
+        kind,
+        who:
+          names[role] ??
+          `the ${input.also.length > 1 ? ordinal(index + 1) : ''} ${CALLED[kind]} close by`.replace('  ', ' '),
+        fate: outcome.others[index] ?? UNTOUCHED,
+      };
+    });
+    const touched = ({ fate }: Dragged) => outcome.success || fate.damage > 0;
+    return {
+      verdict: outcome.banished ? 'banished' : outcome.damage + outcome.wpLoss > 0 ? 'torn' : 'it holds',
+      prose: [
+        paragraph(
+          input.trueName && say('true-name'),
+          say(graded(outcome)),
+          touched(main) ? tellFate(scene, main) : say('untouched', { who: main.who }),
         ),
-      ),
-    ],
-    changes: [
-      outcome.damage && `Target's hit points -${outcome.damage}`,
-      outcome.wpLoss && `Target's Willpower -${outcome.wpLoss}`,
-    ],
-    next: [outcome.banished && input.target === 'host' && 'daemon release'],
-  }),
+        paragraph(...others.filter(touched).map((each) => tellFate(scene, each))),
+      ],
+      notes: [main, ...others].map(fateNote),
+      changes: [
+        outcome.damage && `Target's hit points -${outcome.damage}`,
+        outcome.wpLoss && `Target's Willpower -${outcome.wpLoss}`,
+      ],
+    };
+  },
+
+  followUps: ({ input, outcome }) => [
+    outcome.banished && input.target === 'host' && { command: 'daemon release', roles: { actor: 'vessel' } },
+  ],
 });

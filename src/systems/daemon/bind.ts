@@ -1,63 +1,17 @@
-import type { Given } from '../../engine/command.js';
-import { type Game, type Modifier, modifier } from '../../engine/dice.js';
-import { amount, flag } from '../../engine/fields.js';
-import { flagOf, Input, oneOf, score, toggle, whole } from '../../engine/inputs.js';
-import { LIMITS } from '../../engine/limits.js';
-import { quoted, refuse } from '../../engine/refusal.js';
+import type { Game } from '../../engine/dice.js';
+import { flagOf } from '../../engine/inputs.js';
+import type { Modifier } from '../../engine/modifiers.js';
+import { modifier } from '../../engine/modifiers.js';
+import { refuse } from '../../engine/refusal.js';
 import type { Tables } from '../../engine/tables.js';
-import { findChoice, numberIn, readWhole } from '../../engine/typed.js';
+import type { Binding } from './bind-declaration.js';
+import { BIND_INPUTS, BIND_OUTCOME } from './bind-declaration.js';
 import { tellBinding } from './bind-story.js';
-import { daemonWp, halfItsWillpower, isMighty, rank } from './daemons.js';
+import { CASTER_AND_DAEMON, halfItsWillpower, isMighty } from './daemons.js';
 import { half, resists, test } from './margin-test.js';
-import { type PowerFields, type PowerInputs, type Psychic, power } from './power.js';
+import { type Psychic, power } from './power.js';
 import { RULINGS } from './rulings.js';
-import { diceFor, figure, roll, standing } from './tables.js';
-
-const size = new Input<'portable' | 'large' | number, true>({
-  about: "machine: portable, large, or the GM's figure for a Titan or a starship",
-  placeholder: 'SIZE',
-  choices: () => ['portable', 'large'],
-  read(typed, tables) {
-    const least = figure(tables, 'machine-vast');
-    if (!Number.isNaN(numberIn(typed))) return readWhole(typed, least, LIMITS.modifier.most);
-    return (
-      findChoice(String(typed), ['portable', 'large'] as const) ??
-      refuse(`${quoted(typed)} is not portable, large, or a figure from ${least} up.`)
-    );
-  },
-});
-
-const inputs = {
-  daemonWp,
-  into: oneOf('the receptacle', ['weapon', 'armour', 'artefact', 'machine', 'host']),
-  rank,
-  maxProperties: whole('weapon: the most daemonic properties it can take', 0, 1000).optional(),
-  aura: toggle('armour: a force field in place of Armour Value'),
-  daemonToughness: score("armour: the Daemon's Toughness")
-    .of('other', 'toughness', { when: ({ into, aura }) => into === 'armour' && !aura })
-    .optional(),
-  pieces: whole('armour: pieces in the set, if more than one', 1, LIMITS.list.most).optional(),
-  releaseCondition: toggle('artefact: a trigger lets the Daemon out'),
-  large: toggle('artefact: above life size, such as a monolith'),
-  size: size.optional(),
-  host: oneOf('host: what kind', ['willing', 'unwilling', 'mindless', 'dead']).optional(),
-  hostWp: score('host: Willpower, if willing or unwilling').optional(),
-  hostNerve: score('host: Nerve, if willing').optional(),
-};
-
-const outcome = {
-  bound: flag('the Daemon is in the receptacle'),
-  properties: amount("a weapon's daemonic properties"),
-  armourBonus: amount('added Armour Value'),
-  aura: flag('the armour has an aura'),
-  resisted: flag('the host meant to resist'),
-  nullified: flag('the host stopped the binding'),
-  chaosAttributes: amount("a host's Chaos attributes"),
-  days: amount('days until a host wears out'),
-};
-
-export type Binding = Given<PowerInputs<typeof inputs>>;
-export type BoundFields = PowerFields<typeof outcome>;
+import { diceFor, figure, roll, tableModifier } from './tables.js';
 
 const OWN_FLAGS = {
   weapon: ['maxProperties'],
@@ -98,7 +52,7 @@ function checkHost({ host, hostWp, hostNerve }: Binding): void {
 
 function sizeModifier(tables: Tables, machine: Binding['size']): Modifier[] {
   if (typeof machine === 'number') return modifier('vast machine', -machine);
-  return machine === null ? [] : standing(tables, `machine-${machine}`, true, `${machine} machine`);
+  return machine === null ? [] : tableModifier(tables, `machine-${machine}`, true, `${machine} machine`);
 }
 
 function possess(psychic: Psychic, resisted: boolean, input: Binding, game: Game) {
@@ -119,10 +73,12 @@ export const bind = power({
   title: 'Daemon binding',
   summary: 'Bind a summoned Daemon into a thing or a host',
   notes:
-    "Binding gives control, and gives the receptacle the Daemon's mental characteristics. It lasts until the receptacle is destroyed, the Daemon is banished or a host wears out. A weapon must be a civilian close-combat one. Pieces of armour must make one wearer's set.",
+    "Binding gives control, and gives the receptacle the Daemon's mental characteristics. It lasts until the receptacle is destroyed, the Daemon is banished or a host wears out. A weapon must be a civilian close-combat one; it changes shape, and is hard to hide. Pieces of armour must make one wearer's set, and mend themselves. A host is no smaller than a rodent. A vehicle must be sealed; one Daemon crews it, with its own WS and BS, and takes no harm until it is destroyed.",
   example: '--wp 75 --daemon-wp 60 --into weapon',
-  inputs,
-  outcome,
+  inputs: BIND_INPUTS,
+  tests: { nerve: 'hostNerve', nullify: 'hostWp' },
+  roles: { other: 'the Daemon', vessel: 'the host' },
+  outcome: BIND_OUTCOME,
   rolls: { nerve: '1d100', nullify: '1d100', attributes: diceFor('attributes') },
   achieved: 'bound',
   forbidden: 'by-ruling',
@@ -130,10 +86,10 @@ export const bind = power({
   check: checkReceptacle,
 
   modifiers: (input, { tables }) => [
-    ...standing(tables, 'bind-aura', input.aura, 'aura'),
-    ...standing(tables, 'bind-piece', (input.pieces ?? 1) - 1, 'pieces'),
-    ...standing(tables, 'bind-release-condition', input.releaseCondition, 'release condition'),
-    ...standing(tables, 'bind-large', input.large, 'large'),
+    ...tableModifier(tables, 'bind-aura', input.aura, 'aura'),
+    ...tableModifier(tables, 'bind-piece', (input.pieces ?? 1) - 1, 'pieces'),
+    ...tableModifier(tables, 'bind-release-condition', input.releaseCondition, 'release condition'),
+    ...tableModifier(tables, 'bind-large', input.large, 'large'),
     ...sizeModifier(tables, input.size),
   ],
 
@@ -143,10 +99,12 @@ export const bind = power({
     const psychic = cast();
     const host = input.into === 'host' ? possess(psychic, resisted, input, game) : null;
     const bound = psychic.success && !host?.nullified;
+    const armour = bound ? (input.daemonToughness ?? 0) / figure(game.tables, 'toughness-per-armour') : 0;
+    game.rulings.cite(RULINGS.rounding, !Number.isInteger(armour));
     return {
       bound,
       properties: () => (input.into === 'weapon' ? Math.min(psychic.steps, input.maxProperties ?? Infinity) : 0),
-      armourBonus: bound ? Math.floor((input.daemonToughness ?? 0) / figure(game.tables, 'toughness-per-armour')) : 0,
+      armourBonus: Math.floor(armour),
       aura: bound && input.aura,
       resisted,
       nullified: host?.nullified ?? false,
@@ -156,4 +114,19 @@ export const bind = power({
   },
 
   narrate: tellBinding,
+
+  followUps({ input: { wp, daemonWp, into, host }, outcome }) {
+    if (!outcome.bound) return [];
+    const target = into === 'host' ? 'host' : 'artefact';
+    return [
+      into === 'artefact' && { command: 'daemon invoke', input: { wp, daemonWp }, roles: CASTER_AND_DAEMON },
+      host !== null && host !== 'dead' && { command: 'daemon release', roles: { actor: 'vessel' } },
+      {
+        command: 'daemon banish',
+        input: { wp, target, targetWp: daemonWp },
+        roles: { ...CASTER_AND_DAEMON, vessel: 'vessel' },
+        unusual: true,
+      },
+    ];
+  },
 });

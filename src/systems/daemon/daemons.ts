@@ -16,3 +16,5 @@ export function isMighty(input: { rank: string }): boolean {
 export function halfItsWillpower(input: { daemonWp: number }, game: Game): number {
   return half(game, input.daemonWp);
 }
+
+export const CASTER_AND_DAEMON = { actor: 'actor', other: 'other' } as const;

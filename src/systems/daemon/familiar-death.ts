@@ -1,7 +1,7 @@
 import { command } from '../../engine/command.js';
 import { amount, flag } from '../../engine/fields.js';
 import { affects } from '../../engine/stats.js';
-import { counted } from '../../engine/words.js';
+import { counted, paragraph } from '../../engine/words.js';
 import { diceFor, roll } from './tables.js';
 
 export const familiarDeath = command({
@@ -15,6 +15,7 @@ export const familiarDeath = command({
     insanity: diceFor('familiar-insanity'),
     stun: diceFor('familiar-stun'),
   },
+  roles: { actor: 'the master' },
   outcome: {
     success: flag('always true'),
     wpLoss: amount('Willpower that the master loses', affects('actor', 'loses', 'wp')),
@@ -29,11 +30,9 @@ export const familiarDeath = command({
     stunRounds: roll(game, 'stun', 'familiar-stun').total,
   }),
 
-  narrate: ({ outcome: { wpLoss, insanity, stunRounds } }) => ({
+  narrate: ({ outcome: { wpLoss, insanity, stunRounds }, say, sayDown }) => ({
     verdict: 'bereft',
-    prose: [
-      `The master feels the death from the inside, and has to go on living. ${wpLoss} Willpower goes with the familiar, ${insanity} Insanity takes its place, and the master is stunned for ${counted(stunRounds, 'round')}.`,
-    ],
+    prose: [paragraph(say('death'), sayDown('actor') || say('grief'))],
     changes: [`Willpower -${wpLoss}`, `Insanity +${insanity}`, `Stunned ${counted(stunRounds, 'round')}`],
   }),
 });

@@ -2,10 +2,11 @@ import { command } from '../../engine/command.js';
 import { amount, flag } from '../../engine/fields.js';
 import { whole, willpower } from '../../engine/inputs.js';
 import { LIMITS } from '../../engine/limits.js';
+import { spokenCount } from '../../engine/spoken.js';
 import { affects } from '../../engine/stats.js';
 import { turnsOnAutomatic } from '../../engine/tests.js';
-import { counted } from '../../engine/words.js';
-import { ask } from './margin-test.js';
+import { paragraph } from '../../engine/words.js';
+import { testFor } from './margin-test.js';
 import { RULINGS } from './rulings.js';
 import { figure } from './tables.js';
 
@@ -20,29 +21,30 @@ export const familiarStrain = command({
   },
   rolls: { 'strain.N': '1d100' },
   mainTest: 'strain.N',
+  tests: { 'strain.N': 'wp' },
+  roles: { actor: 'the master' },
   outcome: {
     success: flag('no test failed'),
     insanity: amount('Insanity that the master gains', affects('actor', 'gains', 'insanity')),
   },
 
   resolve(input, game) {
-    const daily = ask(game, input.wp, input.mods);
+    const daily = (name: string) => testFor(game, name, input.wp, input.mods);
     const { failures } = game.dice.count('strain', input.days, daily);
     game.rulings.cite(
       RULINGS.auto,
-      [5, 96].some((roll) => turnsOnAutomatic(roll, daily.target)),
+      [5, 96].some((roll) => turnsOnAutomatic(roll, daily('strain.1').target)),
     );
     return { success: failures === 0, insanity: failures * figure(game.tables, 'strain-insanity') };
   },
 
-  narrate: ({ input, outcome }) => ({
+  narrate: ({ input, outcome, say }) => ({
     verdict: outcome.success ? 'steady' : 'fraying',
     prose: [
-      `For ${counted(input.days, 'day')} the master looks out through too many eyes, and ${
-        outcome.success
-          ? 'never forgets which pair is home.'
-          : `is not always sure which pair is home. That is ${outcome.insanity} Insanity.`
-      }`,
+      paragraph(
+        say('strain', { days: spokenCount(input.days, 'day') }),
+        say(outcome.success ? 'steady' : outcome.insanity > 2 ? 'fraying.badly' : 'fraying'),
+      ),
     ],
     changes: [outcome.insanity && `Insanity +${outcome.insanity}`],
   }),

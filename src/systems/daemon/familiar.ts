@@ -8,10 +8,13 @@ export const familiar = power({
   name: 'familiar',
   title: 'Familiar',
   summary: 'Wake a familiar, for the caster or for another',
-  notes: "Its true Difficulty depends on the shell's Encumbrance, by a formula that the sources lack.",
+  notes:
+    "The shell is roughly of a creature's shape, and no larger than the caster. Its true Difficulty depends on the shell's Encumbrance, by a formula that the sources lack.",
   example: '--wp 68 --adopter-wp 50',
   inputs: { adopterWp: score('the Willpower of one who is meant to be its master').of('other', 'wp').optional() },
   rolls: { adopt: '1d100' },
+  tests: { adopt: 'adopterWp' },
+  roles: { other: 'the adopter' },
   outcome: { master: orNull(choice<'caster' | 'adopter'>('caster or adopter')) },
 
   resolve(cast, { adopterWp }, game) {
@@ -19,21 +22,19 @@ export const familiar = power({
     return { master: adopterWp !== null && test(game, 'adopt', adopterWp).success ? 'adopter' : 'caster' } as const;
   },
 
-  narrate({ input, outcome: { master } }) {
-    if (master === null)
-      return { verdict: 'lifeless', prose: ['The shell twitches once on the bench, and is only a made thing again.'] };
-    const choosing =
-      master === 'adopter'
-        ? 'It looks past its maker, and goes to the one it was made for.'
-        : 'It shrinks from the one it was made for, and clings to its maker.';
+  narrate({ input, outcome: { master }, say }) {
+    if (master === null) return { verdict: 'lifeless', prose: [paragraph(say('shell'), say('lifeless'))] };
     return {
       verdict: `it serves the ${master}`,
       prose: [
         paragraph(
-          'The shell shudders, and something looks out of it.',
-          input.adopterWp !== null && choosing,
-          "It keeps within a few yards of its master, shares that master's senses and mental characteristics, can channel powers, and dies when the master does.",
+          say('shell'),
+          say('wakes'),
+          say(input.adopterWp === null ? 'follows' : master === 'adopter' ? 'adopted' : 'clings'),
         ),
+      ],
+      notes: [
+        "It keeps within a few yards of its master, shares that master's senses and mental characteristics, can channel powers, and dies when the master does.",
       ],
     };
   },

@@ -1,4 +1,5 @@
 import type { System } from '../../engine/command.js';
+import { SHARED_STATS } from '../stats.js';
 import { banish } from './banish.js';
 import { bind } from './bind.js';
 import { circle } from './circle.js';
@@ -51,6 +52,19 @@ export const daemon = {
   summary: 'The Daemonology powers of Imperium',
   commands: [...POWERS, invoke, release, familiarStrain, familiarDeath, bareTest],
   tables: Object.values(TABLES),
+  stats: {
+    wp: SHARED_STATS.wp,
+    ws: { about: 'Weapon Skill', aliases: ['weapon skill'] },
+    bs: { about: 'Ballistic Skill', aliases: ['ballistic skill'] },
+    strength: { about: 'Strength, d100' },
+    toughness: SHARED_STATS.toughness,
+    initiative: { about: 'Initiative' },
+    sagacity: { about: 'Sagacity' },
+    nerve: { about: 'Nerve' },
+    leadership: { about: 'Leadership' },
+    hp: SHARED_STATS.hp,
+    insanity: SHARED_STATS.insanity,
+  },
   rulings: Object.values(RULINGS),
   figures: POWERS.map(({ name }) => name.replace('daemon ', 'difficulty.')),
 } as const satisfies System;

@@ -3,7 +3,7 @@ import { whole } from '../../engine/inputs.js';
 import { LIMITS } from '../../engine/limits.js';
 import { counted, paragraph } from '../../engine/words.js';
 import { test } from './margin-test.js';
-import { power } from './power.js';
+import { graded, power } from './power.js';
 
 export const instability = power({
   name: 'instability',
@@ -12,6 +12,7 @@ export const instability = power({
   example: '--wp 76 --rounds 3',
   inputs: { rounds: whole('further rounds to hold it', 0, LIMITS.days.most).or(1) },
   rolls: { 'hold.N': '1d100' },
+  tests: { 'hold.N': 'wp' },
   outcome: { roundsHeld: amount('tests passed'), ended: flag('a failed test ended the power') },
 
   resolve(cast, { wp, rounds }, game) {
@@ -21,22 +22,18 @@ export const instability = power({
     return { roundsHeld, ended: roundsHeld < rounds };
   },
 
-  narrate({ outcome: { success, roundsHeld, ended } }) {
-    if (!success)
-      return {
-        verdict: 'solid',
-        prose: ["The caster's outline swims for a moment, and the weight of the flesh drags it back."],
-      };
+  narrate({ outcome, say }) {
+    const { success, roundsHeld, ended } = outcome;
+    if (!success) return { verdict: 'solid', prose: [say(graded(outcome))] };
     return {
       verdict: ended ? 'faded, then fell back' : 'insubstantial',
-      prose: [
-        "Clothes and gear drop through the caster's body to the floor. What is left is a glimmering shape, +20 to be seen, that only psychic harm can touch and that can neither cast nor act on the world.",
-        paragraph(
-          roundsHeld > 0 && `The caster holds it for ${counted(roundsHeld, 'more round')}.`,
-          ended
-            ? 'As the next round starts, the flesh comes back all at once. Inside anything solid, that is death.'
-            : 'Each round after that takes another Willpower test.',
-        ),
+      prose: [paragraph(say('fade'), say('ghost'), ended && say(roundsHeld > 0 ? 'return' : 'return.at-once'))],
+      notes: [
+        'Open to psychic harm alone, +20 to be seen, and unable to speak, cast or act on the world.',
+        roundsHeld > 0 && `Held for ${counted(roundsHeld, 'more round')}.`,
+        ended
+          ? 'The power ends as the next round starts. Inside anything solid, that is death.'
+          : 'Each later round takes another Willpower test.',
       ],
     };
   },

@@ -1,6 +1,7 @@
 import { command } from '../../engine/command.js';
 import { amount, flag } from '../../engine/fields.js';
 import { willpower } from '../../engine/inputs.js';
+import { spokenMinutes } from '../../engine/spoken.js';
 import { affects } from '../../engine/stats.js';
 import { counted, paragraph } from '../../engine/words.js';
 import { daemonWp } from './daemons.js';
@@ -15,6 +16,8 @@ export const invoke = command({
   inputs: { wp: willpower("the bearer's Willpower"), daemonWp },
   rolls: { invoke: '1d100', 'wp-loss': diceFor('invoke-wp-loss') },
   mainTest: 'invoke',
+  tests: { invoke: 'wp' },
+  roles: { actor: 'the bearer', other: 'the Daemon' },
   outcome: {
     success: flag('the Daemon serves'),
     margin: amount('the distance between roll and target'),
@@ -35,16 +38,20 @@ export const invoke = command({
     };
   },
 
-  narrate: ({ input, outcome }) => ({
+  narrate: ({ input, outcome, say, sayDown }) => ({
     verdict: outcome.success ? 'it serves' : 'it feeds',
     prose: [
       paragraph(
+        say('call'),
         outcome.success
-          ? `The artefact stirs in the bearer's hand, and the thing inside asks what is wanted. It serves for ${counted(outcome.minutes, 'minute')}.`
-          : `The bearer reaches into the artefact, and something bites. It gives no service, and takes ${outcome.wpLoss} Willpower.`,
-        outcome.possessionRisk &&
-          "The Daemon's will is now the stronger of the two, and the GM decides when it tries for possession.",
+          ? paragraph(say('emerges'), say('serves', { time: spokenMinutes(outcome.minutes) }))
+          : say('bites'),
+        sayDown('actor') || (outcome.possessionRisk && say('stronger')),
       ),
+    ],
+    notes: [
+      outcome.success && `It comes out, and serves for ${counted(outcome.minutes, 'minute')} or until it is sent back.`,
+      outcome.possessionRisk && 'The Daemon has more Willpower than the bearer: decide when it tries for possession.',
     ],
     changes: [outcome.wpLoss && `Willpower ${input.wp} -> ${input.wp - outcome.wpLoss}`],
   }),

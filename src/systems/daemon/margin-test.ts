@@ -1,13 +1,15 @@
-import { type Game, type Modifier, modifier } from '../../engine/dice.js';
+import type { Game } from '../../engine/dice.js';
+import type { Modifier } from '../../engine/modifiers.js';
+import { modifier } from '../../engine/modifiers.js';
 import { D100_AUTOMATIC, type MarginResult, marginTest, turnsOnAutomatic } from '../../engine/tests.js';
 import { RULINGS } from './rulings.js';
 
-export function ask({ rulings }: Game, score: number, modifiers: readonly Modifier[]) {
-  return marginTest(score, modifiers, D100_AUTOMATIC[rulings.value(RULINGS.auto)]);
+export function testFor({ rulings, modsOn }: Game, name: string, score: number, modifiers: readonly Modifier[]) {
+  return marginTest(score, [...modifiers, ...modsOn(name)], D100_AUTOMATIC[rulings.value(RULINGS.auto)]);
 }
 
 export function test(game: Game, name: string, score: number, modifiers: readonly Modifier[] = []): MarginResult {
-  const result = game.dice.test(name, ask(game, score, modifiers));
+  const result = game.dice.test(name, testFor(game, name, score, modifiers));
   game.rulings.cite(RULINGS.auto, () => turnsOnAutomatic(result.roll, result.target));
   return result;
 }

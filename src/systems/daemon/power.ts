@@ -1,12 +1,15 @@
 // The Psychic test, which all eighteen powers share.
+
 import { type Command, command, type Given, type Rolls, type Scene, type Story } from '../../engine/command.js';
-import { type Game, type Lazy, type Modifier, modifier, sumOf } from '../../engine/dice.js';
+import type { Game, Lazy } from '../../engine/dice.js';
 import { amount, choice, type Fields, flag, type Outcome, orNull } from '../../engine/fields.js';
 import { type Inputs, toggle, whole, willpower } from '../../engine/inputs.js';
 import { LIMITS } from '../../engine/limits.js';
+import type { Modifier } from '../../engine/modifiers.js';
+import { modifier, sumOf } from '../../engine/modifiers.js';
 import { type Tables, wordsOf } from '../../engine/tables.js';
 import type { MarginResult } from '../../engine/tests.js';
-import { type Line, paragraph, sentence } from '../../engine/words.js';
+import { paragraph, sentence } from '../../engine/words.js';
 import { forceOf, half, stepsIn, test } from './margin-test.js';
 import { RULINGS } from './rulings.js';
 import { figure, TABLES } from './tables.js';
@@ -54,18 +57,24 @@ export class Psychic {
 }
 
 export interface Power<Name extends string, I extends Inputs, F extends Fields>
-  extends Pick<Command<Name, I, F>, 'name' | 'title' | 'summary' | 'notes' | 'example' | 'inputs' | 'outcome'> {
+  extends Pick<
+    Command<Name, I, F>,
+    'name' | 'title' | 'summary' | 'notes' | 'example' | 'inputs' | 'outcome' | 'tests' | 'roles'
+  > {
   readonly rolls?: Rolls;
   readonly achieved?: keyof F & string;
+  /** The table must not learn how it went: the players get only its story. `perils` are told unless they would give it away. */
+  readonly secret?: { readonly perils: boolean };
   readonly forbidden?: 'by-law' | 'by-ruling';
   /** Only a Difficulty that the sources give is not an assumption. */
   readonly sourced?: true;
   difficulty?(input: Given<PowerInputs<I>>, game: Game): number;
   modifiers?(input: Given<PowerInputs<I>>, game: Game): readonly Modifier[];
   check?(input: Given<PowerInputs<I>>, tables: Tables): void;
-  /** `cast` rolls the Psychic test, at the point where the power calls for it. */
-  resolve(cast: () => Psychic, input: Given<PowerInputs<I>>, game: Game): Lazy<Outcome<F>>;
+  /** `cast` rolls the Psychic test, at the point where the power calls for it. Given the margin of an earlier pass, it rolls nothing. */
+  resolve(cast: (passedBy?: number | null) => Psychic, input: Given<PowerInputs<I>>, game: Game): Lazy<Outcome<F>>;
   narrate(scene: Scene<Given<PowerInputs<I>>, Outcome<PowerFields<F>>>): Story;
+  readonly followUps?: Command<Name, PowerInputs<I>, PowerFields<F>>['followUps'];
 }
 
 type AnyPower = Power<string, Inputs, Fields>;
@@ -80,7 +89,9 @@ function difficultyOf(power: AnyPower, input: Casting, game: Game): number {
 
 function psychicTest(power: AnyPower, input: Casting, difficulty: number, game: Game): Psychic {
   const modifiers = [...modifier('Difficulty', -difficulty), ...(power.modifiers?.(input, game) ?? []), ...input.mods];
-  const penalty = input.inCircle ? -sumOf(modifiers.filter(({ value }) => value < 0)) : 0;
+  const penalty = input.inCircle
+    ? -sumOf([...modifiers, ...game.modsOn('psychic')].filter(({ value }) => value < 0))
+    : 0;
   game.rulings.cite(RULINGS.psychicTest);
   game.rulings.cite(RULINGS.circleHalving, penalty > 0);
   return new Psychic(
@@ -94,8 +105,9 @@ function resolvePower(power: AnyPower, input: Casting, game: Game) {
   game.rulings.cite(RULINGS.forbidden, power.forbidden === 'by-ruling');
   let psychic: Psychic | undefined;
   const effects = power.resolve(
-    () => {
-      psychic = psychicTest(power, input, difficulty, game);
+    (margin = null) => {
+      const earlier = margin !== null && { success: true, margin, matched: false, roll: 0, target: margin };
+      psychic = earlier ? new Psychic(game, earlier) : psychicTest(power, input, difficulty, game);
       return psychic;
     },
     input,
@@ -114,34 +126,43 @@ function resolvePower(power: AnyPower, input: Casting, game: Game) {
   };
 }
 
-function tellPerils({ perils, peril }: Outcome<PowerFields<Fields>>): Line {
-  const effect =
-    peril === null
-      ? 'Their table is not among the sources, so the GM decides, or supplies daemon/perils.'
-      : sentence(peril);
-  return perils && `The dice match, and the warp looks back: Perils of the Warp. ${effect}`;
-}
-
 function narratePower(power: AnyPower, scene: Scene<Casting, Outcome<PowerFields<Fields>>>): Story {
   const story = power.narrate(scene);
-  const { outcome, cited } = scene;
-  const aside = paragraph(
-    power.forbidden && 'Imperial law forbids this power.',
-    cited.has(RULINGS.unknownDifficulty.id) &&
-      `Difficulty ${outcome.difficulty} is assumed; set it with --difficulty N or --rule difficulty.${power.name}=N.`,
-  );
+  const {
+    outcome: { perils, peril, difficulty },
+    cited,
+  } = scene;
+  const told = perils && power.secret?.perils !== false;
   return {
     ...story,
-    verdict: outcome.perils ? `${story.verdict}, with Perils` : story.verdict,
-    prose: [...story.prose, tellPerils(outcome), aside && `(${aside})`],
+    verdict: perils ? `${story.verdict}, with Perils` : story.verdict,
+    prose: [
+      ...story.prose,
+      told && paragraph(scene.borrow({ name: 'daemon perils' }).say('perils'), peril !== null && sentence(peril)),
+    ],
+    alarms: [perils && peril !== null && `Perils: ${peril}`],
+    notes: [
+      ...(story.notes ?? []),
+      perils &&
+        `A matched failure: Perils of the Warp. ${peril === null ? 'Their table is not among the sources, so decide, or supply daemon/perils.' : sentence(peril)}`,
+      power.forbidden && 'Imperial law forbids this power.',
+      cited.has(RULINGS.unknownDifficulty.id) &&
+        `Difficulty ${difficulty} is assumed; set it with --difficulty N or --rule difficulty.${power.name}=N.`,
+    ],
   };
+}
+
+/** The beat for how a Psychic test went, such as `pass.triumph`. One that has no wordings falls back on `pass` or `fail`. */
+export function graded({ success, margin }: { success: boolean; margin: number }): string {
+  if (success) return margin < 10 ? 'pass.bare' : margin >= 30 ? 'pass.triumph' : 'pass';
+  return margin < 10 ? 'fail.near' : 'fail';
 }
 
 export function power<const Name extends string, I extends Inputs, F extends Fields>(
   declaration: Power<Name, I, F>,
 ): Command<`daemon ${Name}`, PowerInputs<I>, PowerFields<F>> {
   const own = declaration as unknown as AnyPower;
-  const { title, summary, notes, example, achieved, check } = own;
+  const { title, summary, notes, example, achieved, check, followUps } = own;
   const declared = command({
     name: `daemon ${own.name}`,
     title,
@@ -151,7 +172,11 @@ export function power<const Name extends string, I extends Inputs, F extends Fie
     inputs: { ...CASTER, ...own.inputs, ...CASTING },
     rolls: { psychic: '1d100', ...own.rolls, perils: (tables) => [tables.supplied(TABLES.perils.id)?.dice ?? '1d100'] },
     outcome: { ...PSYCHIC, ...own.outcome, ...PERIL },
+    tests: { psychic: 'wp', ...own.tests },
+    roles: { actor: 'the caster', ...own.roles },
     mainTest: 'psychic',
+    followUps,
+    shows: own.secret && (() => 'story'),
     achieved,
     check,
     resolve: (input, game) => resolvePower(own, input, game),

@@ -1,14 +1,18 @@
 import { amount } from '../../engine/fields.js';
 import { toggle } from '../../engine/inputs.js';
+import { paragraph } from '../../engine/words.js';
 import { half } from './margin-test.js';
-import { power } from './power.js';
+import { graded, power } from './power.js';
 
 export const precognition = power({
   name: 'precognition',
   title: 'Precognition',
   summary: 'Glimpse what is coming, and bend one roll',
   example: '--wp 64 --other',
-  inputs: { other: toggle('foresee for someone else, at half the effect') },
+  inputs: {
+    other: toggle('foresee for someone else, at half the effect; --against implies it').with({ impliedBy: 'other' }),
+  },
+  roles: { other: 'the one who is warned' },
   outcome: { modifier: amount('what may be added to the roll, or taken from it') },
 
   resolve(cast, { other }, game) {
@@ -16,17 +20,13 @@ export const precognition = power({
     return { modifier: other ? half(game, force) : force };
   },
 
-  narrate: ({ input, outcome }) =>
-    outcome.success
-      ? {
-          verdict: 'foreseen',
-          prose: [
-            `For a heartbeat the caster remembers what has not yet happened. Add ${outcome.modifier} to the next d100 roll that affects ${input.other ? 'the one who is warned' : 'the caster'}, or take it off, whoever rolls it. Psychic tests do not count.`,
-          ],
-          changes: [`Next roll +${outcome.modifier} or -${outcome.modifier}`],
-        }
-      : {
-          verdict: 'clouded',
-          prose: ['A thousand futures crowd in at once, and there is no telling which of them is the true one.'],
-        },
+  narrate: ({ input, outcome, say, who }) => ({
+    verdict: outcome.success ? 'foreseen' : 'clouded',
+    prose: [paragraph(say(graded(outcome)), outcome.success && say(input.other ? 'warning' : 'knowing'))],
+    notes: [
+      outcome.success &&
+        `Add ${outcome.modifier} to the next d100 roll that affects ${who(input.other ? 'other' : 'actor')}, or take it off, whoever rolls it. Psychic tests do not count.`,
+    ],
+    changes: [outcome.success && `Next roll +${outcome.modifier} or -${outcome.modifier}`],
+  }),
 });

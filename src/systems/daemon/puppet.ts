@@ -1,9 +1,10 @@
 import { amount, orNull } from '../../engine/fields.js';
 import { score, whole } from '../../engine/inputs.js';
 import { refuse } from '../../engine/refusal.js';
-import { counted } from '../../engine/words.js';
+import { counted, paragraph } from '../../engine/words.js';
 import { half } from './margin-test.js';
-import { power } from './power.js';
+import { graded, power } from './power.js';
+import { RULINGS } from './rulings.js';
 
 const limitFor = (wp: number) => Math.floor(wp / 2);
 
@@ -18,6 +19,7 @@ export const puppet = power({
     controlled: whole('puppets already held', 0, 10_000).or(0),
     initiative: score("the corpse's Initiative in life").of('other', 'initiative').optional(),
   },
+  roles: { other: 'the corpse' },
   outcome: {
     limit: amount('the most puppets that the caster can hold'),
     initiative: orNull(amount("the puppet's Initiative")),
@@ -31,22 +33,24 @@ export const puppet = power({
     );
   },
 
-  resolve: (cast, { wp, initiative }, game) => ({
-    limit: limitFor(wp),
-    initiative: cast().success && initiative !== null ? half(game, initiative) : null,
-  }),
+  resolve(cast, { wp, initiative }, game) {
+    game.rulings.cite(RULINGS.rounding, wp % 2 !== 0);
+    return {
+      limit: limitFor(wp),
+      initiative: cast().success && initiative !== null ? half(game, initiative) : null,
+    };
+  },
 
-  narrate: ({ input, outcome }) =>
-    outcome.success
-      ? {
-          verdict: 'it rises',
-          prose: [
-            `The corpse gets up in the wrong order, and waits to be told. It has ${outcome.initiative === null ? 'half its Initiative' : `Initiative ${outcome.initiative}`}, BS 0, and no mental characteristic above 10. It ignores stunning, lost hit points and every fear but that of fire. Only a fatal injury to head or body will stop it, or the caster's death.`,
-          ],
-          changes: [`Puppets ${input.controlled + 1} of ${outcome.limit}`],
-        }
-      : {
-          verdict: 'it lies still',
-          prose: ["The corpse's heels drum on the floor. Then the strings part, and it is meat again."],
-        },
+  narrate({ input, outcome, say }) {
+    if (!outcome.success) return { verdict: 'it lies still', prose: [paragraph(say('strings'), say(graded(outcome)))] };
+    return {
+      verdict: 'it rises',
+      prose: [paragraph(say('strings'), say('pass'), input.controlled > 0 && say('joins'))],
+      notes: [
+        `It has ${outcome.initiative === null ? 'half its Initiative' : `Initiative ${outcome.initiative}`}, BS 0, and no mental characteristic above 10.`,
+        "It ignores stunning, lost hit points and every fear but that of fire. Only a fatal injury to head or body stops it, or the caster's death.",
+      ],
+      changes: [`Puppets ${input.controlled + 1} of ${outcome.limit}`],
+    };
+  },
 });

@@ -1,6 +1,7 @@
 import { command } from '../../engine/command.js';
 import { amount, flag } from '../../engine/fields.js';
 import { affects } from '../../engine/stats.js';
+import { paragraph } from '../../engine/words.js';
 import { diceFor, roll } from './tables.js';
 
 export const release = command({
@@ -10,6 +11,7 @@ export const release = command({
   example: '--label "Brother Odo"',
   inputs: {},
   rolls: { insanity: diceFor('release-insanity') },
+  roles: { actor: 'the host' },
   outcome: {
     success: flag('always true'),
     insanity: amount('Insanity that the host gains', affects('actor', 'gains', 'insanity')),
@@ -17,11 +19,9 @@ export const release = command({
 
   resolve: (_, game) => ({ success: true, insanity: roll(game, 'insanity', 'release-insanity').total }),
 
-  narrate: ({ outcome: { insanity } }) => ({
+  narrate: ({ outcome: { insanity }, say }) => ({
     verdict: 'alone again',
-    prose: [
-      `The Daemon is gone, and the host is left with the memory of all that those hands have done. That is ${insanity} Insanity, and it does not fade.`,
-    ],
+    prose: [paragraph(say('gone'), say(insanity >= 35 ? 'after.ruin' : 'after'))],
     changes: [`Insanity +${insanity}`],
   }),
 });

@@ -2,16 +2,16 @@ import type { Game, Lazy } from '../../engine/dice.js';
 import { amount, flag, group, list, type Outcome, orNull } from '../../engine/fields.js';
 import { decimal, Input, oneOf, toggle } from '../../engine/inputs.js';
 import { holdTo, LIMITS } from '../../engine/limits.js';
-import { affects, STATS, type Stat } from '../../engine/stats.js';
+import { readLabel } from '../../engine/read.js';
+import { affects } from '../../engine/stats.js';
 import { diceInColumn } from '../../engine/tables.js';
 import { chance } from '../../engine/tests.js';
-import { readText } from '../../engine/typed.js';
 import { counted, listed, paragraph } from '../../engine/words.js';
 import { power } from './power.js';
 import { RULINGS } from './rulings.js';
 import { diceFor, figure, roll, TABLES } from './tables.js';
 
-const lossOf = (stat: Stat) => amount(STATS[stat], affects('other', 'loses-for-good', stat));
+const lossOf = (stat: string) => amount(`lost from ${stat}`, affects('other', 'loses-for-good', stat));
 const LOSSES = {
   ws: lossOf('ws'),
   bs: lossOf('bs'),
@@ -28,10 +28,10 @@ const abilities = new Input<readonly string[], false>({
   about: "the subject's abilities that are not physical",
   placeholder: 'A,B,C',
   fallback: [],
-  read(typed) {
-    const names = [typed]
+  read(raw) {
+    const names = [raw]
       .flat()
-      .flatMap((each) => readText(each).split(','))
+      .flatMap((each) => readLabel(each).split(','))
       .map((name) => name.trim())
       .filter(Boolean);
     holdTo(LIMITS.list, names.length);
@@ -54,7 +54,7 @@ function returnToLife(input: { subject: string; abilities: readonly string[] }, 
   const hp = roll(game, 'hp', 'resurrect-hp');
   const losses = dice.step(diminish, null);
   const fading = input.abilities.map((_, index) =>
-    dice.test(`ability.${index + 1}`, chance(figure(tables, 'ability-loss'))),
+    chance(game, `ability.${index + 1}`, figure(tables, 'ability-loss')),
   );
   const insanity = dice.roll('insanity', tables.row(TABLES.souls, input.subject).insanity);
   return { hp, losses, insanity, abilitiesLost: () => input.abilities.filter((_, index) => fading[index]?.success) };
@@ -69,8 +69,9 @@ export const resurrect = power({
   title: 'Resurrection',
   summary: 'Call a soul back to its body for some days',
   notes:
-    'No injury is mended. The subject senses the end some ten hours ahead. Something else may answer, so roll it in secret.',
+    'No injury is mended. The subject senses the end some ten hours ahead. Something else may answer, so in a campaign the players get only its story.',
   example: '--wp 80 --subject psyker --minutes-dead 1 --abilities deadeye,medic',
+  secret: { perils: false },
   inputs: {
     subject: oneOf('whose soul it is', (tables) => tables.keys(TABLES.souls)).or('human'),
     minutesDead: decimal('minutes since death', 0, 1e9).or(0),
@@ -85,6 +86,8 @@ export const resurrect = power({
     insanity: diceInColumn(TABLES.souls, 'insanity'),
     attributes: diceFor('attributes'),
   },
+  roles: { other: 'the subject' },
+  tests: { 'ability.N': null },
   outcome: {
     tooLate: flag('the soul had gone'),
     days: amount('days of life'),
@@ -116,47 +119,41 @@ export const resurrect = power({
     };
   },
 
-  narrate({ input, outcome }) {
-    const secret = 'What answers is not always who was called, so this roll is best made in secret.';
+  narrate({ input, outcome, say }) {
     const days = counted(outcome.days, 'day');
-    if (outcome.tooLate) {
+    const quiet = 'What answers is not always who was called, so keep the roll secret.';
+    if (outcome.tooLate)
       return {
         verdict: 'too late',
-        prose: [
-          `The caster calls into the dark, but after ${counted(input.minutesDead, 'minute')} the soul has gone beyond hearing.`,
-          secret,
-        ],
+        prose: [paragraph(say('call'), say('too-late'))],
+        notes: [`After ${counted(input.minutesDead, 'minute')} the soul has gone.`],
       };
-    }
+    if (!outcome.success && !outcome.possessed)
+      return {
+        verdict: 'no answer',
+        prose: [input.extend ? say('no-longer') : paragraph(say('call'), say('no-answer'))],
+        notes: [input.extend && 'The subject has only the days already won.', quiet],
+      };
+    // Something else in the body is told as a true return.
+    const prose = [input.extend ? say('extended') : paragraph(say('call'), say('return'), say('changed'))];
     if (outcome.possessed) {
-      const opening = outcome.killed
-        ? 'The borrowed life goes out, and the subject dies. Yet the eyes stay open.'
-        : 'The eyes open, and the mouth smiles.';
-      const truth = `What looks out is an unbound Daemonhost, with ${counted(outcome.chaosAttributes, 'Chaos attribute')} for the GM to pick.`;
-      return { verdict: 'something else came', prose: [`${opening} ${truth}`, secret] };
+      const truth = `${outcome.killed ? 'The subject dies, and what' : 'What'} looks out is an unbound Daemonhost. Pick ${counted(outcome.chaosAttributes, 'Chaos attribute')}.`;
+      return { verdict: 'something else came', prose, notes: [truth, quiet] };
     }
-    if (!outcome.success) {
-      const prose = input.extend
-        ? 'The thread will stretch no farther. The subject has only the days already won.'
-        : 'The soul is almost in reach, and slips through the fingers. The body stays cold.';
-      return { verdict: 'no answer', prose: [prose, secret] };
-    }
-    if (!outcome.losses) {
+    if (!outcome.losses)
       return {
         verdict: 'reprieved',
-        prose: [`The caster knots the fraying thread again, and wins the subject ${days}, at no further cost.`, secret],
+        prose,
+        notes: [`The subject wins ${days} more, at no further cost.`, quiet],
         changes: [`Lives ${days}`],
       };
-    }
     return {
       verdict: 'returned',
-      prose: [
-        paragraph(
-          `The body arches and drags in a breath. The subject is back for ${days}, and will feel the end coming some ten hours ahead.`,
-          'No injury is mended, and less has come back than went away.',
-          outcome.abilitiesLost.length > 0 && `Left behind in the warp: ${listed(outcome.abilitiesLost)}.`,
-        ),
-        secret,
+      prose,
+      notes: [
+        `The subject lives ${days}, and senses the end some ten hours ahead. No injury is mended.`,
+        outcome.abilitiesLost.length > 0 && `Left behind in the warp: ${listed(outcome.abilitiesLost)}.`,
+        quiet,
       ],
       changes: [
         `Hit points +${outcome.hp}`,

@@ -16,11 +16,11 @@ export const RULINGS = {
   rounding: ruling(
     'daemon-rounding',
     'The source has no rule for halves, or for a random direction.',
-    'Halves round up unless a power says otherwise, and a direction is a d12 on a clock face.',
+    'Halves round up, but an armour bonus and the limit on puppets round down. A direction is a d12 on a clock face.',
   ),
   unknownDifficulty: ruling(
     'unknown-difficulty',
-    'The sources give the Difficulty of banish and summon alone.',
+    'The chapter gives the Difficulty of summon alone, and another page of the same game that of banish.',
     "By analogy, bind, control and true-name use half the Daemon's Willpower, and the rest use 0. --rule difficulty.POWER=N sets a power's Difficulty, and --difficulty wins over that.",
   ),
   circleHalving: ruling(

@@ -1,9 +1,12 @@
 import { amount, flag } from '../../engine/fields.js';
+import { whole } from '../../engine/inputs.js';
+import { refuse } from '../../engine/refusal.js';
+import { spokenYards } from '../../engine/spoken.js';
 import { affects } from '../../engine/stats.js';
 import { counted, paragraph } from '../../engine/words.js';
 import { daemonWp } from './daemons.js';
 import { resists } from './margin-test.js';
-import { power } from './power.js';
+import { graded, power } from './power.js';
 import { diceFor, figure, roll, TABLES } from './tables.js';
 
 export const sanctuary = power({
@@ -12,8 +15,13 @@ export const sanctuary = power({
   summary: 'Raise a ward that burns Daemons and throws them out',
   notes: 'A Daemon tests if it is inside or tries to enter. One that stays is burnt at the end of every round.',
   example: '--wp 72 --daemon-wp 55',
-  inputs: { daemonWp: daemonWp.optional() },
+  inputs: {
+    daemonWp: daemonWp.optional(),
+    margin: whole('the margin of a sanctuary that already stands, in place of a new Psychic test', 0, 1e6).optional(),
+  },
   rolls: { resist: '1d100', damage: diceFor('sanctuary-expelled', 'sanctuary-stays') },
+  tests: { resist: 'daemonWp' },
+  roles: { other: 'the Daemon' },
   outcome: {
     radiusYards: amount('the radius'),
     expelled: flag('the Daemon is thrown to the edge'),
@@ -21,8 +29,15 @@ export const sanctuary = power({
     stunRounds: amount('rounds for which it is stunned'),
   },
 
+  check({ margin, daemonWp: wp, mods }) {
+    if (margin !== null && wp === null)
+      refuse('--margin is for a Daemon that meets a standing sanctuary. Add --daemon-wp N or --against NAME.');
+    if (margin !== null && mods.length > 0)
+      refuse('--mod changes the Psychic test, and with --margin there is none. Use --mod-on resist=N.');
+  },
+
   resolve(cast, input, game) {
-    const { force } = cast();
+    const { force } = cast(input.margin);
     const radiusYards = force / figure(game.tables, 'margin-per-yard');
     if (force === 0 || input.daemonWp === null) return { radiusYards, expelled: false, damage: 0, stunRounds: 0 };
     const expelled = !resists(game, 'resist', input.daemonWp, force);
@@ -35,27 +50,33 @@ export const sanctuary = power({
     };
   },
 
-  narrate({ input, outcome, tables }) {
-    if (!outcome.success)
-      return {
-        verdict: 'no refuge',
-        prose: ['A thin light gathers about the caster, gutters, and lets the dark back in.'],
-      };
-    const damage = counted(outcome.damage, 'hit point');
-    const daemon = outcome.expelled
-      ? `The Daemon is hurled to its edge, loses ${damage}, and lies stunned for ${counted(outcome.stunRounds, 'round')}.`
-      : `The Daemon stands in it, smoking. It loses ${damage} at the end of this round, and ${tables.row(TABLES.dice, 'sanctuary-stays').dice} for each later round that it stays.`;
+  narrate({ input, outcome, tables, say, isDown, sayDown }) {
+    if (!outcome.success) return { verdict: 'no refuge', prose: [say(graded(outcome))] };
+    const { expelled, damage, radiusYards } = outcome;
+    const later = tables.row(TABLES.dice, 'sanctuary-stays').dice;
+    const daemon = expelled ? say('expelled') : isDown('other') ? say('burns') : say('stays');
     return {
-      verdict: outcome.expelled ? 'daemon expelled' : 'warded',
+      verdict: expelled ? 'daemon expelled' : 'warded',
       prose: [
         paragraph(
-          `Clean light spreads ${counted(outcome.radiusYards, 'yard')} around the caster.`,
-          input.daemonWp === null
-            ? "A Daemon that is in it, or enters it, must test Willpower less the caster's margin."
-            : daemon,
+          say(input.margin === null ? 'light' : 'standing', { radius: spokenYards(radiusYards) }),
+          input.daemonWp === null ? say('hush') : daemon,
+          sayDown('other'),
         ),
       ],
-      changes: [outcome.damage && `Daemon's hit points -${outcome.damage}`],
+      notes: [
+        `The radius is ${counted(radiusYards, 'yard')}.`,
+        input.daemonWp === null && "A Daemon that is in it, or enters it, tests Willpower less the caster's margin.",
+        damage > 0 &&
+          (expelled
+            ? `The Daemon is thrown to the edge, and stunned for ${counted(outcome.stunRounds, 'round')}.`
+            : `The Daemon takes its damage at the end of this round, and ${later} for each later round that it stays.`),
+      ],
+      changes: [damage && `Daemon's hit points -${damage}`],
     };
   },
+
+  followUps: ({ input: { wp }, outcome: { success, margin } }) => [
+    success && { command: 'daemon sanctuary', input: { wp, margin }, roles: { actor: 'actor' }, unusual: true },
+  ],
 });

@@ -15,6 +15,7 @@ export const seance = power({
     seconds: whole('how long the questioning goes on, if not just the time won', 0, 1_000_000).optional(),
     unconscious: toggle('the subject is alive and unconscious'),
   },
+  roles: { other: 'the subject' },
   outcome: {
     seconds: amount('seconds won'),
     overrun: amount('seconds of questioning beyond them'),
@@ -30,24 +31,22 @@ export const seance = power({
     return { seconds, overrun, wpLoss: overrun, subjectWpLoss: input.unconscious ? questioning + overrun : 0 };
   },
 
-  narrate({ input, outcome }) {
-    if (!outcome.success)
-      return {
-        verdict: 'silence',
-        prose: ['The caster asks, and listens, and hears only the wind that blows between the worlds.'],
-      };
+  narrate({ input, outcome, say, sayDown }) {
+    if (!outcome.success) return { verdict: 'silence', prose: [say('fail')] };
     return {
       verdict: 'it speaks',
       prose: [
         paragraph(
-          input.unconscious
-            ? "The sleeper's lips move, and the soul answers."
-            : 'The room turns cold, and a voice answers from a long way down.',
-          `It can be held for ${counted(outcome.seconds, 'second')}, and the GM says what it knows.`,
-          outcome.overrun > 0 &&
-            `The caster clings on for ${counted(outcome.overrun, 'second')} more, and pays for each in Willpower.`,
-          outcome.subjectWpLoss > 0 && 'Every word is dragged out at the cost of the sleeper.',
+          say('place'),
+          say(input.unconscious ? 'meeting.sleeper' : 'meeting'),
+          say(outcome.overrun > 0 ? 'overrun' : outcome.seconds < 15 ? 'time.short' : 'time'),
+          sayDown('actor'),
+          sayDown('other'),
         ),
+      ],
+      notes: [
+        `There ${outcome.seconds === 1 ? 'is' : 'are'} ${counted(outcome.seconds, 'second')} for questions. The subject answers what is asked, and no more.`,
+        outcome.overrun > 0 && `The caster pays 1 Willpower for each of ${counted(outcome.overrun, 'second')} more.`,
       ],
       changes: [
         outcome.wpLoss && `Willpower -${outcome.wpLoss}`,

@@ -1,6 +1,6 @@
 import { amount } from '../../engine/fields.js';
-import { counted } from '../../engine/words.js';
-import { power } from './power.js';
+import { counted, paragraph } from '../../engine/words.js';
+import { graded, power } from './power.js';
 
 export const stasis = power({
   name: 'stasis',
@@ -8,18 +8,15 @@ export const stasis = power({
   summary: 'Put a target outside time',
   example: '--wp 70',
   inputs: {},
+  roles: { other: 'the target' },
   outcome: { rounds: amount('rounds out of time') },
 
   resolve: (cast) => ({ rounds: cast().force }),
 
-  narrate: ({ outcome: { success, rounds } }) =>
-    success
-      ? {
-          verdict: 'frozen',
-          prose: [
-            `The target stops between one heartbeat and the next, and the dust hangs still around it. For ${counted(rounds, 'round')} it can do nothing, and nothing can harm it.`,
-          ],
-          changes: [`In stasis ${counted(rounds, 'round')}`],
-        }
-      : { verdict: 'time runs on', prose: ['Time drags for an instant, like a foot in mud, and pulls free.'] },
+  narrate: ({ outcome, say }) => ({
+    verdict: outcome.success ? 'frozen' : 'time runs on',
+    prose: [paragraph(say(graded(outcome)), outcome.success && say('proof'))],
+    notes: [outcome.success && 'The target can do nothing, and nothing can harm it.'],
+    changes: [outcome.rounds && `In stasis ${counted(outcome.rounds, 'round')}`],
+  }),
 });

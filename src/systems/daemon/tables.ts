@@ -1,7 +1,8 @@
 import dice from '../../../tables/daemon/dice.json';
 import numbers from '../../../tables/daemon/numbers.json';
 import souls from '../../../tables/daemon/souls.json';
-import type { Game, Modifier } from '../../engine/dice.js';
+import type { Game } from '../../engine/dice.js';
+import type { Modifier } from '../../engine/modifiers.js';
 import {
   builtIn,
   diceFrom,
@@ -27,7 +28,7 @@ export const TABLES = {
 };
 
 export const figure = (tables: Tables, key: string): number => tables.value(TABLES.numbers, key);
-export const standing = modifiersFrom(TABLES.numbers);
+export const tableModifier = modifiersFrom(TABLES.numbers);
 export const diceFor = (...keys: string[]) => diceFrom(TABLES.dice, ...keys);
 
 /** Rolls the dice that the table of dice lists under `key`. */

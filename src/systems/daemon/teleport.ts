@@ -1,6 +1,7 @@
 import { amount, orNull } from '../../engine/fields.js';
 import { decimal } from '../../engine/inputs.js';
-import { counted } from '../../engine/words.js';
+import { spokenYards } from '../../engine/spoken.js';
+import { counted, paragraph } from '../../engine/words.js';
 import { power } from './power.js';
 import { RULINGS } from './rulings.js';
 import { diceFor, figure, roll } from './tables.js';
@@ -14,6 +15,7 @@ export const teleport = power({
   example: '--wp 70 --distance 15',
   inputs: { distance: decimal('yards to the mark', 0, 1e9) },
   rolls: { direction: diceFor('direction') },
+  roles: { other: 'the subject' },
   outcome: {
     maxYards: amount('the farthest that it could have gone'),
     movedYards: amount('yards along the way, before any scatter'),
@@ -39,29 +41,30 @@ export const teleport = power({
     };
   },
 
-  narrate({ input, outcome }) {
-    const leaving = 'The subject is gone with a clap of inrushing air';
-    const moved = counted(outcome.movedYards, 'yard');
+  narrate({ input, outcome, say }) {
+    const { success, movedYards, scatterYards } = outcome;
     const danger = 'If anything solid is there, both are destroyed.';
-    if (!outcome.success) {
-      const from = outcome.movedYards > 0 ? 'the mark' : 'where it stood';
+    if (!success) {
+      const from = movedYards > 0 ? 'the mark' : 'the start';
       return {
         verdict: 'astray',
-        prose: [
-          `${leaving}, and the warp spits it out ${counted(outcome.scatterYards, 'yard')} from ${from}, toward ${outcome.direction} o'clock. ${danger}`,
+        prose: [paragraph(say('vanish'), say('astray', { distance: spokenYards(scatterYards), from }))],
+        notes: [
+          `It lands ${counted(scatterYards, 'yard')} from ${from}, toward ${outcome.direction} o'clock. ${danger}`,
         ],
       };
     }
-    return outcome.movedYards < input.distance
-      ? {
-          verdict: 'short',
-          prose: [
-            `${leaving}, and drops back into the world after ${moved}, ${counted(input.distance - outcome.movedYards, 'yard')} short. ${danger}`,
-          ],
-        }
-      : {
-          verdict: 'on the mark',
-          prose: [`${leaving}, and stands ${moved} away, rimed with frost, just where it was meant to.`],
-        };
+    const short = input.distance - movedYards;
+    if (short > 0)
+      return {
+        verdict: 'short',
+        prose: [paragraph(say('vanish'), say('short', { distance: spokenYards(short) }))],
+        notes: [`It goes ${counted(movedYards, 'yard')} along the way. ${danger}`],
+      };
+    return {
+      verdict: 'on the mark',
+      prose: [paragraph(say('vanish'), say('arrive'))],
+      notes: [`It goes ${counted(movedYards, 'yard')}, a creature with its clothes and gear.`],
+    };
   },
 });

@@ -1,7 +1,7 @@
 import { command } from '../../engine/command.js';
 import { amount, flag } from '../../engine/fields.js';
-import { score } from '../../engine/inputs.js';
 import { counted, paragraph } from '../../engine/words.js';
+import { BARE_TEST, byLead, CONTEST_FIELDS, signedMargin, tellContest, testInputs } from '../contest.js';
 import { stepsIn, test } from './margin-test.js';
 
 export const bareTest = command({
@@ -9,28 +9,36 @@ export const bareTest = command({
   title: 'Test',
   summary: 'Roll one d100 test, with a margin',
   example: '--score 62 --mod -10',
-  inputs: { score: score('the characteristic') },
-  rolls: { test: '1d100' },
-  mainTest: 'test',
+  inputs: testInputs('the characteristic'),
+  rolls: { test: '1d100', versus: '1d100' },
+  ...BARE_TEST,
   outcome: {
     success: flag('the test passed'),
     margin: amount('the distance between roll and target'),
     matched: flag('the roll was matched'),
+    ...CONTEST_FIELDS,
   },
 
   resolve(input, game) {
-    const { success, margin, matched } = test(game, 'test', input.score, input.mods);
-    return { success, margin, matched };
+    const own = test(game, 'test', input.score, input.mods);
+    const other = input.versus === null ? null : test(game, 'versus', input.versus);
+    const contest = other && byLead(signedMargin(own) - signedMargin(other));
+    return {
+      success: own.success,
+      margin: own.margin,
+      matched: own.matched,
+      contest,
+      won: contest?.winner === 'actor',
+    };
   },
 
-  narrate: ({ outcome: { success, margin, matched } }) => ({
-    verdict: success ? 'passed' : 'failed',
-    prose: [
-      paragraph(
-        success ? 'The Emperor provides:' : 'The Emperor looks away:',
-        `a ${success ? 'pass' : 'failure'} by ${margin}, which is ${counted(stepsIn(margin), 'step')}.`,
-        matched && 'The dice match.',
-      ),
-    ],
-  }),
+  narrate(scene) {
+    const { success, margin, matched } = scene.outcome;
+    const contest = tellContest(scene, String);
+    const alone = `${success ? 'The Emperor provides: a pass' : 'The Emperor looks away: a failure'} by ${margin}, which is ${counted(stepsIn(margin), 'step')}.`;
+    return {
+      verdict: contest.verdict ?? (success ? 'passed' : 'failed'),
+      prose: [paragraph(contest.sentence || alone, matched && 'The dice match.')],
+    };
+  },
 });

@@ -1,5 +1,6 @@
-import { daemonWp, halfItsWillpower } from './daemons.js';
-import { power } from './power.js';
+import { paragraph } from '../../engine/words.js';
+import { CASTER_AND_DAEMON, daemonWp, halfItsWillpower } from './daemons.js';
+import { graded, power } from './power.js';
 
 export const trueName = power({
   name: 'true-name',
@@ -7,6 +8,7 @@ export const trueName = power({
   summary: 'Learn the name and type of a Daemon that is present',
   example: '--wp 75 --daemon-wp 60',
   inputs: { daemonWp },
+  roles: { other: 'the Daemon' },
   outcome: {},
   difficulty: halfItsWillpower,
 
@@ -15,17 +17,19 @@ export const trueName = power({
     return {};
   },
 
-  narrate: ({ input, outcome }) =>
-    outcome.success
-      ? {
-          verdict: 'named',
-          prose: [
-            "Under all the Daemon's lies there is one sound that it cannot disown, and the caster hears it. The GM tells its name and its type. The name makes it easier to banish.",
-          ],
-          next: [`daemon banish --wp ${input.wp} --target daemon --target-wp ${input.daemonWp} --true-name`],
-        }
-      : {
-          verdict: 'nameless',
-          prose: ['The Daemon offers a hundred names, each in a different voice. None of them is its own.'],
-        },
+  narrate: ({ outcome, say }) => ({
+    verdict: outcome.success ? 'named' : 'nameless',
+    prose: [paragraph(say('search'), say(graded(outcome)))],
+    notes: [
+      outcome.success && "Tell the caster the Daemon's name and type. With the name, banishing it has no Difficulty.",
+    ],
+  }),
+
+  followUps: ({ input: { wp, daemonWp, inCircle }, outcome }) => [
+    outcome.success && {
+      command: 'daemon banish',
+      input: { wp, inCircle, target: 'daemon', targetWp: daemonWp, trueName: true },
+      roles: CASTER_AND_DAEMON,
+    },
+  ],
 });

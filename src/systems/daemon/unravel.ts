@@ -1,7 +1,7 @@
 import { amount } from '../../engine/fields.js';
 import { affects } from '../../engine/stats.js';
-import { counted } from '../../engine/words.js';
-import { power } from './power.js';
+import { paragraph } from '../../engine/words.js';
+import { graded, power } from './power.js';
 
 export const unravel = power({
   name: 'unravel',
@@ -9,6 +9,7 @@ export const unravel = power({
   summary: "Pull a target's soul apart",
   example: '--wp 66',
   inputs: {},
+  roles: { other: 'the target' },
   outcome: {
     damage: amount(
       'Willpower and hit points that the target loses',
@@ -19,17 +20,13 @@ export const unravel = power({
 
   resolve: (cast) => ({ damage: cast().force }),
 
-  narrate: ({ outcome: { success, damage } }) =>
-    success
-      ? {
-          verdict: 'unravelled',
-          prose: [
-            `The caster finds a loose thread in the target's soul, and pulls. ${damage} Willpower and ${counted(damage, 'hit point')} come away with it, and leave no mark on the body.`,
-          ],
-          changes: [`Target's Willpower -${damage}`, `Target's hit points -${damage}`],
-        }
-      : {
-          verdict: 'it holds',
-          prose: ["The caster picks at the target's soul and finds no loose end. The target shivers, and that is all."],
-        },
+  narrate: ({ outcome, say, sayDown }) => ({
+    verdict: outcome.success ? 'unravelled' : 'it holds',
+    prose: [paragraph(say('thread'), say(graded(outcome)), sayDown('other'))],
+    notes: [outcome.success && 'No location is injured.'],
+    changes: [
+      outcome.damage && `Target's Willpower -${outcome.damage}`,
+      outcome.damage && `Target's hit points -${outcome.damage}`,
+    ],
+  }),
 });

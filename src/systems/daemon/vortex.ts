@@ -2,10 +2,13 @@ import type { Game } from '../../engine/dice.js';
 import { amount, list } from '../../engine/fields.js';
 import { score, whole } from '../../engine/inputs.js';
 import { LIMITS } from '../../engine/limits.js';
+import { ordinal, spokenYards } from '../../engine/spoken.js';
+import { affects } from '../../engine/stats.js';
 import { chance } from '../../engine/tests.js';
-import { counted, paragraph } from '../../engine/words.js';
+import type { Phrase } from '../../engine/words.js';
+import { capitalised, counted, paragraph } from '../../engine/words.js';
 import { test } from './margin-test.js';
-import { power } from './power.js';
+import { graded, power } from './power.js';
 import { RULINGS } from './rulings.js';
 import { diceFor, figure, roll } from './tables.js';
 
@@ -39,22 +42,23 @@ function seizeVictim({ strength, nth }: { strength: number; nth: number }, game:
 }
 
 function seizeObject(nth: number, game: Game): Flight {
-  const destroyed = game.dice.test(`object.${nth}`, chance(figure(game.tables, 'object-destroyed'))).success;
+  const destroyed = chance(game, `object.${nth}`, figure(game.tables, 'object-destroyed')).success;
   return destroyed ? { fate: 'destroyed', yards: 0, direction: null } : hurl(game, 'object-', nth);
 }
 
-function tellFlight({ fate, yards, direction }: Flight): string {
-  if (fate === 'thrown') return `is flung ${counted(yards, 'yard')} from the edge, toward ${direction} o'clock`;
-  return fate === 'safe' ? 'digs in and holds on' : 'is sucked into the warp and destroyed';
+function flightNote(who: string, flight: Flight | Victim): Phrase {
+  const after =
+    'stunRounds' in flight
+      ? `, is stunned for ${counted(flight.stunRounds, 'round')}, and gains ${flight.insanity} Insanity`
+      : '';
+  if (flight.fate === 'thrown')
+    return `${capitalised(who)} lands ${counted(flight.yards, 'yard')} from the edge, toward ${flight.direction} o'clock${after}.`;
+  return flight.fate === 'destroyed' && `${capitalised(who)} is destroyed.`;
 }
 
-function tellVictim(victim: Victim, index: number): string {
-  const after =
-    victim.fate === 'thrown'
-      ? `, and lies stunned for ${counted(victim.stunRounds, 'round')}, with ${victim.insanity} Insanity`
-      : '';
-  return `Victim ${index + 1} ${tellFlight(victim)}${after}.`;
-}
+/** "the victim", or where there are several, "the second victim". */
+const nthOf = (noun: string, all: readonly unknown[], index: number) =>
+  paragraph('the', all.length > 1 && ordinal(index + 1), noun);
 
 export const vortex = power({
   name: 'vortex',
@@ -62,7 +66,9 @@ export const vortex = power({
   summary: 'Tear open a whirlpool of raw warp',
   example: '--wp 80 --victim 45 --victim 60 --objects 1',
   inputs: {
-    victim: score('the Strength of one who is caught').with({ placeholder: 'STRENGTH' }).repeated(),
+    victim: score('the Strength of one who is caught')
+      .with({ placeholder: 'STRENGTH|NAME', members: { role: 'victim', stat: 'strength' } })
+      .repeated(),
     objects: whole('loose objects that are caught', 0, LIMITS.list.most).or(0),
   },
   rolls: {
@@ -75,9 +81,13 @@ export const vortex = power({
     'object-distance.N': diceFor('vortex-distance'),
     'object-direction.N': diceFor('direction'),
   },
+  tests: { 'strength.N': 'victim', 'object.N': null },
   outcome: {
     radiusYards: amount('the radius'),
-    victims: list<Victim>('fate, yards, direction, stunRounds and insanity for each victim'),
+    victims: list<Victim>('fate, yards, direction, stunRounds and insanity for each victim', {
+      role: 'victim',
+      fields: { insanity: amount('Insanity gained', affects('other', 'gains', 'insanity')) },
+    }),
     objects: list<Flight>('fate, yards and direction for each object'),
   },
 
@@ -91,18 +101,30 @@ export const vortex = power({
     };
   },
 
-  narrate: ({ outcome }) =>
-    outcome.success
-      ? {
-          verdict: 'it howls',
-          prose: [
-            `Reality goes down a drain ${counted(outcome.radiusYards, 'yard')} in radius. Walls and trees within it fall, and nothing can be seen or shot through it until the caster's next round.`,
-            paragraph(...outcome.victims.map(tellVictim)),
-            paragraph(...outcome.objects.map((object, index) => `Object ${index + 1} ${tellFlight(object)}.`)),
-          ],
-        }
-      : {
-          verdict: 'stillborn',
-          prose: ['Dust begins to circle, and a low moan rises. Then the wind drops, and the world holds together.'],
-        },
+  narrate({ outcome, names, say }) {
+    if (!outcome.success) return { verdict: 'stillborn', prose: [say(graded(outcome))] };
+    const victims = outcome.victims.map((flight, index, all) => ({
+      flight,
+      who: names[`victim.${index + 1}`] ?? nthOf('victim', all, index),
+    }));
+    const objects = outcome.objects.map((flight, index, all) => ({ flight, who: nthOf('object', all, index) }));
+    const thrown = outcome.objects.filter(({ fate }) => fate === 'thrown').length;
+    return {
+      verdict: 'it howls',
+      prose: [
+        paragraph(say('opens', { radius: spokenYards(outcome.radiusYards) }), say('black')),
+        paragraph(
+          ...victims.map(({ flight, who }) =>
+            say(`victim.${flight.fate}`, { who, distance: spokenYards(flight.yards) }),
+          ),
+          thrown > 0 && say('objects.thrown'),
+          thrown < objects.length && say('objects.destroyed'),
+        ),
+      ],
+      notes: [
+        `The radius is ${counted(outcome.radiusYards, 'yard')}. Walls and trees within it fall, and it blocks sight and fire until the caster's next round.`,
+        ...[...victims, ...objects].map(({ flight, who }) => flightNote(who, flight)),
+      ],
+    };
+  },
 });

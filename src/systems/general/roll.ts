@@ -1,33 +1,38 @@
 import { command } from '../../engine/command.js';
-import { sumOf } from '../../engine/dice.js';
 import { amount, flag } from '../../engine/fields.js';
 import { decimal, Input } from '../../engine/inputs.js';
+import { sumOf } from '../../engine/modifiers.js';
+import { printable } from '../../engine/read.js';
 import { refuse } from '../../engine/refusal.js';
-import { printable } from '../../engine/typed.js';
 import { paragraph, signed } from '../../engine/words.js';
 import { expression } from '../../notation/expression.js';
 
 const FAR = Number.MAX_SAFE_INTEGER;
+
+const OR_STAT = { takesStats: 'whole', placeholder: 'N|STAT' } as const;
 
 export const roll = command({
   name: 'roll',
   title: 'Roll',
   summary: 'Roll any dice expression',
   notes:
-    'NdS, d% and dF, with min max ! !! !p r ro u kh kl dh dl >=8f=1 cs cf s, groups in { }, + - * / ( ), floor ceil round abs min max, and a # label. --dice roll=6,2,3 gives faces, in the order thrown.',
+    'NdS, d% and dF, with min max ! !! !p r ro u kh kl dh dl >=8f=1 cs cf s, groups in { }, + - * / ( ), floor ceil round abs min max, and a # label. @strength is that stat of --as. --dice roll=6,2,3 gives faces, in the order thrown.',
   example: '4d6kh3 --dc 12',
   inputs: {
     expression: new Input<string, true>({
       about: 'the dice, as one word or several',
       placeholder: 'EXPRESSION',
       operand: true,
-      read: (typed) => expression(printable(String(typed)).trim()).source,
+      takesStats: 'inside',
+      read: (raw) => expression(printable(String(raw)).trim()).source,
     }),
-    vs: decimal('succeed at or under this total', -FAR, FAR).optional(),
-    dc: decimal('succeed at or over this total', -FAR, FAR).optional(),
+    vs: decimal('succeed at or under this total', -FAR, FAR).with(OR_STAT).optional(),
+    dc: decimal('succeed at or over this total', -FAR, FAR).with(OR_STAT).optional(),
   },
   rolls: { roll: () => [] },
+  tests: { roll: null },
   mainTest: 'roll',
+  plain: true,
   charted: 'total',
   outcome: { success: flag('the total met --vs or --dc; true without them'), total: amount('the total') },
   label: (input) => expression(input.expression).label,
@@ -38,18 +43,18 @@ export const roll = command({
       refuse('--mod changes a test, and there is none without --vs or --dc. Write the number in the expression.');
   },
 
-  resolve({ expression: source, vs, dc, mods }, { dice }) {
+  resolve({ expression: source, vs, dc, mods }, { dice, modsOn }) {
     const { total } = dice.pool('roll', expression(source));
     // A bonus helps either way: it raises the number to roll under, or adds to the roll that must go over.
-    const bonus = sumOf(mods);
+    const bonus = sumOf(mods) + sumOf(modsOn('roll'));
     return { success: vs === null ? dc === null || total + bonus >= dc : total <= vs + bonus, total };
   },
 
-  narrate({ input: { vs, dc, mods }, outcome: { success, total }, log: [thrown] }) {
+  narrate({ input: { vs, dc, mods }, outcome: { success, total }, log: [thrown], modsOn }) {
     const gist = `${thrown?.dice} = ${thrown?.working}`;
     const rolled = `${thrown?.dice} comes to ${total}`;
     if ((vs ?? dc) === null) return { verdict: String(total), gist, prose: [`${rolled}.`] };
-    const bonuses = mods.map(({ value, label }) => paragraph(signed(value), label));
+    const bonuses = [...mods, ...modsOn('roll')].map(({ value, label }) => paragraph(signed(value), label));
     const test =
       vs === null
         ? paragraph(rolled, ...bonuses, `against ${dc} or more`)

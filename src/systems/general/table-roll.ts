@@ -1,26 +1,18 @@
 import { command } from '../../engine/command.js';
-import type { Game, Modifier } from '../../engine/dice.js';
+import type { Game } from '../../engine/dice.js';
 import { drawWithoutRepeats } from '../../engine/draw.js';
 import { amount, choice, flag, list, text } from '../../engine/fields.js';
 import { Input, whole } from '../../engine/inputs.js';
 import { holdTo, LIMITS } from '../../engine/limits.js';
+import type { Modifier } from '../../engine/modifiers.js';
 import { isPlainDice } from '../../engine/plain-dice.js';
-import { didYouMean, quoted, refuse, within } from '../../engine/refusal.js';
-import { diceOf, type Row, type Table, type Tables, titleOf, wordsOf } from '../../engine/tables.js';
-import { findChoice } from '../../engine/typed.js';
+import { refuse, within } from '../../engine/refusal.js';
+import { diceOf, type Row, type Table, tableNamed, titleOf, wordsOf } from '../../engine/tables.js';
 import { counted } from '../../engine/words.js';
 import { Expression } from '../../notation/expression.js';
 import { replaceDice } from './row-dice.js';
 
-export function tableNamed(tables: Tables, typed: string): Table {
-  const ids = tables.ids();
-  return (
-    tables.find(findChoice(typed, ids) ?? '') ??
-    refuse(`there is no table ${quoted(typed)}.${didYouMean(typed, ids)} List them with: wyrd table list`)
-  );
-}
-
-export interface Result {
+export interface RowRead {
   readonly table: string;
   readonly roll: string;
   readonly text: string;
@@ -44,9 +36,9 @@ function endless(chain: readonly string[]): never {
 }
 
 /** All that follows from the first roll: the dice in its text, the tables that it leads to, and further draws. */
-function readOn({ id, draw, mods, first }: Drawing, { dice, tables }: Game): { results: Result[] } {
+function readOn({ id, draw, mods, first }: Drawing, { dice, tables }: Game): { results: RowRead[] } {
   const asked = tableNamed(tables, id);
-  const results: Result[] = [];
+  const results: RowRead[] = [];
   const visits = new Map([['roll', 1]]);
   let rolls = 1;
   let name = 'roll.1';
@@ -95,19 +87,20 @@ export const tableRoll = command({
       placeholder: 'ID|FILE',
       operand: true,
       choices: (tables) => tables.ids(),
-      read: (typed, tables) => tableNamed(tables, String(typed)).id,
+      read: (raw, tables) => tableNamed(tables, String(raw)).id,
     }),
     draw: whole('rows to draw, without repeats', 1, LIMITS.draw.most).or(1),
   },
   rolls: { 'roll.N': () => [], 'roll.N.dice.N': () => [], 'ID.N': () => [], 'ID.N.dice.N': () => [] },
   mainTest: 'roll.N',
+  plain: true,
   charted: 'row',
   outcome: {
     success: flag('always true'),
     row: choice('the first row that came up, as it is written'),
     total: amount('the total that picked it'),
     text: text('the words of every row, with their dice rolled'),
-    results: list<Result>('table, roll and text for each row'),
+    results: list<RowRead>('table, roll and text for each row'),
   },
 
   check({ table: id, draw }, tables) {

@@ -1,0 +1,141 @@
+// Checks records, a journal, or the players' copy of one, in one pass.
+
+import { orRefusal, Refusal } from '../engine/refusal.js';
+import type { Rulebook } from '../engine/rulebook.js';
+import { counted, paragraph, present } from '../engine/words.js';
+import { itemsOf, NewerFormat, parseJson } from '../reading/json.js';
+import { Chain, type Runs } from '../state/chain.js';
+import { isEntry, readEntry } from '../state/entry.js';
+import { differenceFrom, readRecord, resolveAgain, type TableFinder, Unverifiable, Versions } from './stored-record.js';
+
+export interface Verification {
+  readonly ok: boolean;
+  readonly records: number;
+  readonly entries: number;
+  /** A sentence for each thing that is wrong. */
+  readonly faults: readonly string[];
+  /** What was checked, and what a doubter should know of it. */
+  readonly findings: readonly string[];
+  /** Of the last entry, if the chain is sound. */
+  readonly hash: string | null;
+}
+
+function faultOf(refusal: Refusal, cause: string): string {
+  const { message } = refusal;
+  return refusal instanceof Unverifiable || refusal instanceof NewerFormat
+    ? message
+    : `${cause}: ${message.split('\n')[0]}`;
+}
+
+export class Audit {
+  private readonly faults: { line: number; text: string }[] = [];
+  private records = 0;
+  private loose = 0;
+  private entries = 0;
+  private handDice = 0;
+  private hashSeen = false;
+  private unchecked = 0;
+  private readonly chain: Chain;
+  private readonly versions: Versions;
+
+  /** `whole` is the GM's own journal. `keptHash` is one that the players noted, which must still be in the chain. */
+  constructor(
+    private readonly rulebook: Rulebook,
+    find: TableFinder,
+    private readonly whole = false,
+    private readonly keptHash?: string,
+  ) {
+    this.chain = new Chain(whole);
+    this.versions = new Versions(rulebook, find);
+  }
+
+  readLine({ number, text }: { number: number; text: string }): void {
+    const items = orRefusal(() => itemsOf(parseJson(text)));
+    if (items instanceof Refusal)
+      this.faults.push({ line: number, text: `line ${number}: ${faultOf(items, 'damaged')}` });
+    else for (const json of items) this.read(json, number);
+  }
+
+  read(json: unknown, line: number): void {
+    if (!this.whole && orRefusal(() => this.versions.take(json)) === true) return;
+    const entered = isEntry(json) || this.whole;
+    const where = entered ? `entry ${Object(json).entry ?? 'without a number'}` : `record ${this.records + 1}`;
+    const found = orRefusal(() => (entered ? this.readEntry(json, line) : this.readRecord(json, true)));
+    if (found instanceof Unverifiable && entered) this.unchecked++;
+    if (found)
+      this.faults.push({
+        line,
+        text: `${where} (line ${line}): ${found instanceof Refusal ? faultOf(found, 'altered') : found}`,
+      });
+  }
+
+  /** `others` are faults that were found in a campaign's other files. */
+  finish(others: readonly string[] = []): Verification {
+    const { chain, records, entries } = this;
+    chain.settle();
+    const lost =
+      this.keptHash !== undefined &&
+      !this.hashSeen &&
+      `no entry has the hash ${this.keptHash}: the journal was cut short or rewritten since.`;
+    const faults = present([
+      ...this.faults.toSorted((a, b) => a.line - b.line).map(({ text }) => text),
+      ...chain.dropped(),
+      lost,
+      ...others,
+    ]);
+    const ok = faults.length === 0;
+    const chained = faults.length === this.unchecked;
+    const listing = (title: string, runs: Runs) => runs.count > 0 && `${title}: ${runs}.`;
+    const read =
+      entries > 0 || this.whole
+        ? `${counted(entries, 'entry', 'entries')}, with ${counted(records, 'roll')}`
+        : counted(records, 'record');
+    const findings = present([
+      paragraph(
+        ok
+          ? `Verified ${read}.`
+          : chained
+            ? `The chain is sound in ${read}. Of those, ${this.unchecked} could not be checked, and the rest are verified.`
+            : `${counted(faults.length, 'fault')} in ${read}.`,
+        `Thrown by hand: ${counted(this.handDice, 'die', 'dice')}.`,
+      ),
+      this.loose > 0 &&
+        'The dice and the outcomes were compared. The words were not: outside a journal, nothing vouches for them.',
+      ok && listing('Sealed, with no seed chosen, skipped or rolled twice', chain.proved),
+      listing('Sealed, and not proved until the secret is published', chain.unproved),
+      listing('Entries under a seal that drew no seed', chain.unrolled),
+      chain.amendments.length > 0 && `Amendments: ${chain.amendments.join(', ')}.`,
+      listing('With their own --seed', chain.ownSeeds),
+      listing('With their own --dice', chain.ownDice),
+      listing('Numbered anew by a repair, so proved by no seal', chain.moved),
+      listing('Secret, so checked by their place in the chain alone', chain.hidden),
+      chained && chain.last && `Hash of entry ${chain.last.entry}, for the players to keep: ${chain.last.hash}`,
+    ]);
+    return { ok, records, entries, faults, findings, hash: (chained && chain.last?.hash) || null };
+  }
+
+  private readEntry(json: unknown, line: number): string | undefined {
+    this.entries++;
+    const entry = readEntry(json);
+    this.hashSeen ||= this.keptHash !== undefined && entry.hash.startsWith(this.keptHash);
+    for (const found of this.chain.faultsOf(entry, line))
+      this.faults.push({ line: found.line, text: `entry ${found.entry} (line ${found.line}): ${found.fault}` });
+    return entry.record && this.readRecord(entry.record, false);
+  }
+
+  private readRecord(json: unknown, loose: boolean): string | undefined {
+    this.records++;
+    if (loose) this.loose++;
+    const record = readRecord(json);
+    const resolution = resolveAgain(record, this.rulebook, this.versions.find);
+    for (const { source, name, dice, faces, working } of resolution.log) {
+      if (source === 'table')
+        this.handDice +=
+          working === undefined
+            ? Number.parseInt(dice, 10)
+            : Math.min(faces.length, record.dice[name]?.length ?? Infinity);
+    }
+    const difference = differenceFrom(record, resolution);
+    return difference && `altered: ${difference}`;
+  }
+}

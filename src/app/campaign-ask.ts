@@ -1,0 +1,58 @@
+// What a campaign adds to an ask before it is prepared: an earlier entry, the standing flags, and a party.
+
+import type { Command } from '../engine/command.js';
+import { canonical } from '../engine/digest.js';
+import { askFlags } from '../engine/flags.js';
+import { refuse } from '../engine/refusal.js';
+import type { Ask } from '../engine/request.js';
+import { findSheet, nameKey } from '../state/sheets.js';
+import type { Settings } from '../store/settings.js';
+import { askFrom, layered } from './ask.js';
+import { follow } from './follow-ups.js';
+import { membersOf } from './parties.js';
+import type { AskOptions, Row } from './rows.js';
+import { rowsOf } from './rows.js';
+import { flagWords } from './standing-flags.js';
+import type { CampaignWorkspace } from './workspace.js';
+
+function withStanding(command: Command, ask: Ask, use: Settings['use']): { ask: Ask; standing: string[] } {
+  const standing: string[] = [];
+  let whole = layered(ask, ask);
+  for (const { name } of askFlags(command)) {
+    const value = use.get(name);
+    const next = value === undefined ? whole : layered(askFrom(command, new Map([[name, value]])), whole);
+    if (value !== undefined && canonical(next) !== canonical(whole)) standing.push(flagWords(name, value));
+    whole = next;
+  }
+  return { ask: whole, standing };
+}
+
+export interface CampaignRows {
+  readonly rows: Row[];
+  readonly party: boolean;
+  readonly follows?: number;
+  readonly standing: string[];
+}
+
+export async function campaignRows(
+  workspace: CampaignWorkspace,
+  given: Ask,
+  options: AskOptions,
+): Promise<CampaignRows> {
+  const { rulebook, settings, campaign } = workspace;
+  const { state } = campaign.read();
+  const followed = options.after === undefined ? undefined : follow(workspace, given, options.after);
+  const use = options.standing && settings ? settings.use : new Map();
+  const { ask, standing } = withStanding(rulebook.command(given.command), followed?.ask ?? given, use);
+  const actor = ask.roles?.actor ?? '';
+  const party =
+    !findSheet(state.sheets, actor) && (actor.includes(',') || settings?.groups.has(nameKey(actor)) === true);
+  if (party && options.each) refuse('--each cannot go with a party. Give the names in a column headed as.');
+  const rows = await rowsOf(workspace, ask, options);
+  const forEach = ({ ask: each }: Row) =>
+    membersOf(actor, state, settings, options.shortNames).map((name) => ({
+      where: name,
+      ask: { ...each, roles: { ...each.roles, actor: name } },
+    }));
+  return { rows: party ? rows.flatMap(forEach) : rows, party, follows: followed?.entry, standing };
+}

@@ -1,0 +1,129 @@
+// Amending and undoing. Neither rewrites the journal: each is a further entry.
+
+import type { Misfit } from '../engine/hand.js';
+import { refuse } from '../engine/refusal.js';
+import type { Ask } from '../engine/request.js';
+import { stemOf } from '../engine/request.js';
+import { resolveWhatFits } from '../engine/resolution.js';
+import { listed } from '../engine/words.js';
+import type { Result } from '../narrative/result.js';
+import type { Undone } from '../render/journal.js';
+import { apply, invertAll } from '../state/changes.js';
+import { describe, netOf, overshoots, summarised } from '../state/consequences.js';
+import { changesOf, type Entry, undoneBy } from '../state/entry.js';
+import type { Journal } from '../store/journal.js';
+import { layered } from './ask.js';
+import { enterRoll, withConsequences } from './campaign-roll.js';
+import { familyOf, intactRoll } from './history.js';
+import { prepare } from './prepare.js';
+import { askOf, readRecord, tablesOf } from './stored-record.js';
+import type { CampaignWorkspace } from './workspace.js';
+
+/** The latest entry that changed the state and has not been undone, with the rest of its transaction. */
+function lastChange(journal: Journal): Entry[] {
+  const undone = new Set<number>();
+  for (const entry of journal.along('sheetsAt')) {
+    for (const number of undoneBy(entry)) undone.add(number);
+    if (entry.undoes || entry.byHand || undone.has(entry.entry) || changesOf(entry).length === 0) continue;
+    if (!entry.transaction) return [entry];
+    const whole: Entry[] = [];
+    for (const each of journal.forward(entry.transaction)) if (whole.push(each) && !each.pending) break;
+    return whole;
+  }
+  return refuse('there is no change left to undo.');
+}
+
+export function undo({ campaign, rulebook }: CampaignWorkspace): Promise<Undone> {
+  return campaign.write(({ journal, ledger }) => {
+    const entries = lastChange(journal);
+    const undoes = entries.map(({ entry }) => entry);
+    const changes = invertAll(entries.flatMap(changesOf));
+    const range = { undoes: undoes.at(-1), undoesFrom: undoes.length > 1 ? undoes[0] : undefined };
+    const { entry } = ledger.add({ kind: 'undo', ...range, changes, secret: entries.some(({ secret }) => secret) });
+    return {
+      entry,
+      undoes,
+      restored: summarised(changes).map((change) => describe(change, rulebook.stats, ledger.state)),
+    };
+  });
+}
+
+export interface AmendOptions {
+  readonly apply?: boolean;
+  readonly secret?: boolean;
+  readonly shortNames?: boolean;
+  /** Use the GM's tables as they are now, and not as the entry read them. */
+  readonly currentTables?: boolean;
+}
+
+/** The entry that `amend` would correct. */
+export const amendable = ({ campaign }: CampaignWorkspace, raw: string | number): Entry =>
+  intactRoll(campaign.read().journal.entry(raw));
+
+/** Resolves an entry again with the same dice. What `correction` gives replaces the entry's own. */
+export function amend(
+  workspace: CampaignWorkspace,
+  entry: Entry,
+  correction: Ask,
+  options: AmendOptions = {},
+): Promise<Result> {
+  const { campaign, warn } = workspace;
+  const record = readRecord(entry.record);
+  const versions = options.currentTables ? [] : tablesOf(record, workspace.findVersion);
+  const rulebook = workspace.rulebook.with({
+    rules: {},
+    tables: new Map([...workspace.rulebook.tables.own, ...versions]),
+  });
+  const { inputs } = rulebook.command(record.command);
+
+  // A role that is given anew takes its figures afresh from the sheet, and a list that is given anew brings its own names.
+  const isRecast = (role = '') => Object.hasOwn(correction.roles ?? {}, role);
+  const relisted = Object.keys(correction.input ?? {}).flatMap((key) => inputs[key]?.shape.members?.role ?? []);
+  const kept = Object.fromEntries(
+    Object.entries(entry.cast ?? {}).filter(([role]) => !relisted.includes(stemOf(role))),
+  );
+  const restated = Object.keys(correction.input ?? {}).some(
+    (key) => inputs[key]?.shape.namesStat || inputs[key]?.shape.takesStats,
+  );
+  const isStale = (key: string) => {
+    const source = inputs[key]?.shape.sheet;
+    return (
+      isRecast(source?.whose) ||
+      (typeof source?.stat === 'function' &&
+        source.whose in kept &&
+        Object.keys(correction.input ?? {}).some((given) => inputs[given]?.shape.namesStat))
+    );
+  };
+  const input = Object.fromEntries(Object.entries(record.input).filter(([key]) => !isStale(key)));
+  const ask = layered({ ...askOf(record), input, roles: restated ? kept : {}, down: [] }, correction);
+  const mayDrop = ({ roll, message }: Misfit) => {
+    if (Object.hasOwn(correction.dice ?? {}, roll)) return false;
+    warn(`dropped a die from the table that no longer fits, and rolled it from the seed. ${message}`);
+    return true;
+  };
+
+  return campaign.write((writer) => {
+    const { versions: standing, followers } = familyOf(writer.journal, entry);
+    const takenBack = netOf(invertAll(standing.flatMap(changesOf)).filter((change) => change.kind === 'stat'));
+    const before = apply(writer.ledger.state, takenBack);
+    const request = prepare(ask, rulebook, before, { shortNames: options.shortNames, kept });
+    const { resolution, ...consequences } = withConsequences(resolveWhatFits(request, record.seed, mayDrop), before);
+    const applied = options.apply ?? standing.at(-1)?.applied ?? false;
+    const made = applied ? consequences.changes : [];
+    const net = netOf([...takenBack, ...made]);
+    const changes = netOf([...net, ...overshoots(net, apply(before, made), rulebook.stats)]);
+    if (applied) for (const sentence of consequences.unclaimed) warn(sentence);
+    if (followers.length > 0)
+      warn(
+        `${followers.length > 1 ? 'entries' : 'entry'} ${listed(followers.map(String))} followed entry ${entry.entry}, and ${followers.length > 1 ? 'are' : 'is'} not rolled again.`,
+      );
+    const links = { amends: entry.entry, original: entry.original ?? entry.entry };
+    return enterRoll(workspace, writer, resolution, {
+      kind: 'amend',
+      ...links,
+      applied,
+      changes,
+      secret: options.secret ?? (entry.secretByRule ? undefined : entry.secret),
+    });
+  });
+}

@@ -1,0 +1,69 @@
+// What the journal says of an entry: how it was resolved, and what later entries did to it.
+import { refuse } from '../engine/refusal.js';
+import type { Rulebook } from '../engine/rulebook.js';
+import { present } from '../engine/words.js';
+import { type JournalNote, Result } from '../narrative/result.js';
+import type { State } from '../state/changes.js';
+import { describe } from '../state/consequences.js';
+import { alterationOf, changesOf, type Draft, type Entry, undoneBy } from '../state/entry.js';
+import type { Journal } from '../store/journal.js';
+import { readRecord, resolveAgain } from './stored-record.js';
+import type { Workspace } from './workspace.js';
+
+export function journalNote(entry: Draft, { stats }: Rulebook, after?: State): JournalNote {
+  const { amends, follows, secret, seedFrom, changes } = entry;
+  return {
+    entry: entry.entry,
+    secret,
+    changes: changes ?? [],
+    applied:
+      entry.applied || changes?.length ? changesOf(entry).map((change) => describe(change, stats, after)) : undefined,
+    marks: present([
+      amends && `amends ${amends}`,
+      follows && `after ${follows}`,
+      secret && (entry.told ? 'secret but for its story' : 'secret'),
+      seedFrom === 'seal' && 'sealed',
+    ]),
+  };
+}
+
+export function rollIn(entry: Entry): Entry {
+  return entry.record
+    ? entry
+    : refuse(`entry ${entry.entry} is not a roll, but of the kind ${entry.kind}. See: wyrd log`);
+}
+
+/** Nothing is built on an entry that was altered. */
+export function intactRoll(entry: Entry): Entry {
+  const alteration = alterationOf(entry);
+  return alteration ? refuse(`entry ${entry.entry} was altered: ${alteration} See: wyrd verify`) : rollIn(entry);
+}
+
+export function resultOfEntry({ rulebook, findVersion, origin }: Workspace, entry: Entry): Result {
+  const record = readRecord(rollIn(entry).record);
+  // A record of the first release has no names, but its entry does.
+  const result = new Result(resolveAgain({ names: entry.cast, ...record }, rulebook, findVersion), {
+    ...origin,
+    tablePaths: [],
+  });
+  result.journal = journalNote(entry, rulebook);
+  result.secret = entry.secretByRule ? undefined : entry.secret;
+  return result;
+}
+
+/** A roll's versions that have not been undone, oldest first, and the entries that follow any of its versions. */
+export function familyOf(journal: Journal, entry: Entry): { versions: Entry[]; followers: number[] } {
+  const original = entry.original ?? entry.entry;
+  const links = [...journal.along('linksAt', original)].reverse();
+  const undone = new Set(links.flatMap(undoneBy));
+  const all = [journal.entry(original), ...links.filter((link) => link.original === original)];
+  return {
+    versions: all.filter((version) => !undone.has(version.entry)),
+    followers: links
+      .filter(({ follows }) => all.some((version) => version.entry === follows))
+      .map((link) => link.entry),
+  };
+}
+
+export const latestVersion = (journal: Journal, entry: Entry): Entry =>
+  familyOf(journal, entry).versions.at(-1) ?? entry;

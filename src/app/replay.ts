@@ -1,0 +1,61 @@
+// Resolving stored rolls again.
+
+import { refuse, within } from '../engine/refusal.js';
+import { Result } from '../narrative/result.js';
+import { itemsOf, parseJson } from '../reading/json.js';
+import { alterationOf, type Entry, isEntry, readEntry } from '../state/entry.js';
+import type { Source } from '../store/files.js';
+import { storedValues } from '../store/stored-values.js';
+import { resultOfEntry, rollIn } from './history.js';
+import { differenceFrom, readRecord, resolveAgain, Versions } from './stored-record.js';
+import type { CampaignWorkspace, Workspace } from './workspace.js';
+
+export interface Replayed {
+  /** What the seed, the inputs and the rules give. */
+  readonly result: Result;
+  /** Says how what was stored differs from that, or from what was written. */
+  readonly altered?: string;
+}
+
+function replayed(workspace: Workspace, where: string, entry: Entry, alteration?: string): Replayed {
+  const result = within(where, () => resultOfEntry(workspace, entry));
+  const difference = differenceFrom(readRecord(entry.record), result.resolution) ?? alteration;
+  if (difference && result.journal)
+    result.journal = { ...result.journal, marks: [...result.journal.marks, 'ALTERED since it was rolled'] };
+  return { result, altered: difference && `${where}: the stored record was altered: ${difference}` };
+}
+
+export function replayEntry(workspace: CampaignWorkspace, raw: string | number): Replayed {
+  const { journal } = workspace.campaign.read();
+  const entry = rollIn(journal.entry(raw));
+  const rewritten = (journal.find(entry.entry + 1)?.previous ?? entry.hash) !== entry.hash;
+  const alteration = alterationOf(entry) ?? (rewritten ? 'the next entry was chained to another.' : undefined);
+  return replayed(workspace, `entry ${entry.entry}`, entry, alteration);
+}
+
+/** A journal may be replayed like a file of records. Its entries without a roll are passed over. */
+export async function* replayFile(outer: Workspace, source: Source): AsyncGenerator<Replayed> {
+  const versions = new Versions(outer.rulebook, outer.findVersion);
+  const workspace = { ...outer, findVersion: versions.find };
+  let any = false;
+  for await (const { number, text } of storedValues(source)) {
+    const where = `${source.name}, line ${number}`;
+    for (const json of within(where, () => itemsOf(parseJson(text)))) {
+      if (within(where, () => versions.take(json))) continue;
+      const entry = isEntry(json) ? within(where, () => readEntry(json)) : undefined;
+      if (entry && !entry.record) continue;
+      any = true;
+      if (entry) yield replayed(workspace, where, entry, alterationOf(entry, false));
+      else {
+        const record = within(where, () => readRecord(json));
+        const resolution = within(where, () => resolveAgain(record, workspace.rulebook, workspace.findVersion));
+        const difference = differenceFrom(record, resolution);
+        yield {
+          result: new Result(resolution, workspace.origin),
+          altered: difference && `${where}: the stored record was altered: ${difference}`,
+        };
+      }
+    }
+  }
+  if (!any) refuse(`${source.name} holds no record. Store some with --json.`);
+}

@@ -1,0 +1,62 @@
+// What is asked of a run, and the rows that it is made of.
+
+import { within } from '../engine/refusal.js';
+import type { Ask, Request } from '../engine/request.js';
+import type { Result } from '../narrative/result.js';
+import type { Workspace } from './workspace.js';
+
+/** What a campaign may add to an ask. */
+export interface AskOptions {
+  /** The entry that this roll follows, or `last`. */
+  readonly after?: string | number;
+  /** Take the start of a character's name for the whole. */
+  readonly shortNames?: boolean;
+  /** Take the standing flags. */
+  readonly standing?: boolean;
+  /** The text of a CSV file, for a roll with each of its rows. */
+  readonly each?: { readonly name: string; readonly text: string };
+}
+
+export interface RollOptions extends AskOptions {
+  readonly seed?: string;
+  /** The seed is one of several that were made from one text, as in a batch. */
+  readonly seedIsShared?: boolean;
+  readonly times?: number | string;
+  readonly from?: number | string;
+  readonly apply?: boolean;
+  readonly secret?: boolean;
+  readonly journal?: boolean;
+  /** Make a sheet for each name that has none. */
+  readonly newSheets?: boolean;
+}
+
+/** One of the asks that an ask stands for: a row of `--each`, or a member of a party. */
+export interface Row {
+  readonly ask: Ask;
+  /** Names it in an error. */
+  readonly where?: string;
+}
+
+export interface PlannedRoll {
+  readonly ask: Ask;
+  /** As it was checked. In a campaign it is made again under the lock, since the sheets may have changed. */
+  readonly request: Request;
+  readonly seed: string;
+}
+
+/** How the rows are checked and rolled: plainly, or through a campaign. */
+export interface Roller {
+  readonly rows: readonly Row[];
+  readonly party: boolean;
+  /** The standing flags that were taken. */
+  readonly standing: readonly string[];
+  check(ask: Ask): Request;
+  roll(rolls: readonly PlannedRoll[]): Result[] | Promise<Result[]>;
+}
+
+export async function rowsOf(workspace: Workspace, ask: Ask, { each }: AskOptions): Promise<Row[]> {
+  const whole = workspace.tableId ? { ...ask, input: { ...ask.input, table: workspace.tableId } } : ask;
+  return each ? (await import('./each.js')).rowsIn(each, whole, workspace) : [{ ask: whole }];
+}
+
+export const inRow = <T>({ where }: Row, action: () => T): T => (where ? within(where, action) : action());

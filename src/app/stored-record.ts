@@ -1,0 +1,158 @@
+// Resolving a stored record again, and comparing the two.
+
+import * as v from 'valibot';
+import { withDigest } from '../engine/digest.js';
+import type { Fields } from '../engine/fields.js';
+import { Refusal } from '../engine/refusal.js';
+import type { Ask } from '../engine/request.js';
+import { checkRequest } from '../engine/request.js';
+import { type Resolution, resolveRequest } from '../engine/resolution.js';
+import type { Roll } from '../engine/rolled-dice.js';
+import type { Rulebook } from '../engine/rulebook.js';
+import { REVISION } from '../engine/rulings.js';
+import type { OwnTable } from '../engine/tables.js';
+import { RECORD_FORMAT } from '../narrative/record.js';
+import { checked, entriesOf, holdToFormat } from '../reading/json.js';
+import { loadTable } from '../tables/load.js';
+
+const plain = <Value extends v.GenericSchema>(value: Value) =>
+  v.pipe(
+    entriesOf(value),
+    v.transform((entries) => Object.fromEntries(entries) as Record<string, v.InferOutput<Value>>),
+  );
+
+const MODIFIERS = v.array(v.object({ label: v.string(), value: v.number() }));
+
+const RECORD = v.object({
+  format: v.literal(RECORD_FORMAT),
+  command: v.string(),
+  seed: v.string(),
+  input: plain(v.unknown()),
+  outcome: plain(v.unknown()),
+  rolls: v.array(
+    v.looseObject({
+      name: v.string(),
+      modifiers: v.optional(MODIFIERS),
+      test: v.optional(v.looseObject({ modifiers: MODIFIERS })),
+    }),
+  ),
+  achieved: v.boolean(),
+  label: v.nullable(v.string()),
+  mods: MODIFIERS,
+  dice: plain(v.array(v.number())),
+  rules: plain(v.union([v.string(), v.number()])),
+  tables: plain(v.string()),
+  revision: v.optional(v.pipe(v.number(), v.minValue(1, 'expected 1 or more')), 1),
+  names: v.optional(plain(v.string())),
+  modsOn: v.optional(plain(MODIFIERS)),
+  down: v.optional(v.array(v.string())),
+  wordings: v.optional(plain(v.string())),
+});
+export type StoredRecord = v.InferOutput<typeof RECORD>;
+
+/** The record may be sound, but this wyrd cannot tell. */
+export class Unverifiable extends Refusal {}
+
+export function readRecord(json: unknown): StoredRecord {
+  holdToFormat(json, RECORD_FORMAT);
+  const revision: unknown = Object(json).revision;
+  if (typeof revision === 'number' && revision > REVISION)
+    throw new Unverifiable(
+      `it was made with revision ${revision} of the rules, and this wyrd knows up to ${REVISION}. Upgrade wyrd.`,
+    );
+  return checked(RECORD, json);
+}
+
+export type TableFinder = (digest: string) => OwnTable | undefined;
+
+export function tablesOf(record: StoredRecord, find: TableFinder): [string, OwnTable][] {
+  return Object.entries(record.tables).map(([id, digest]) => {
+    const own = find(digest);
+    if (own?.digest === digest && own.table.id === id) return [id, own];
+    throw new Unverifiable(
+      `it was made with other tables: a version of ${id} with the digest ${digest.slice(0, 12)}. Give that one with --tables.`,
+    );
+  });
+}
+
+export const askOf = (record: StoredRecord): Ask => ({ ...record, roles: record.names });
+
+/** With the record's own house rules and tables, whatever the rulebook has now. */
+export function resolveAgain(record: StoredRecord, rulebook: Rulebook, find: TableFinder): Resolution {
+  const wordings = Object.values(record.wordings ?? {}).flatMap((digest) => find(digest) ?? []);
+  const tables = new Map([...tablesOf(record, find), ...wordings.map((own) => [own.table.id, own] as const)]);
+  return resolveRequest(checkRequest(askOf(record), rulebook.with({ rules: {}, tables })), record.seed);
+}
+
+/** A roll without its wording, which may change between releases. */
+function figuresOf({ row: _, working: __, modifiers, test, ...figures }: StoredRecord['rolls'][number] | Roll) {
+  const values = (list?: readonly { value: number }[]) => list?.map(({ value }) => value);
+  return { ...figures, modifiers: values(modifiers), test: test && { ...test, modifiers: values(test.modifiers) } };
+}
+
+function differenceAt(path: string, stored: unknown, right: unknown): string | undefined {
+  if (stored === right) return undefined;
+  if (
+    typeof stored === 'object' &&
+    typeof right === 'object' &&
+    stored &&
+    right &&
+    Array.isArray(stored) === Array.isArray(right)
+  ) {
+    for (const key of new Set([...Object.keys(right), ...Object.keys(stored)])) {
+      const difference = differenceAt(`${path}.${key}`, Object(stored)[key], Object(right)[key]);
+      if (difference) return difference;
+    }
+    return undefined;
+  }
+  const shown = (value: unknown) => JSON.stringify(value)?.slice(0, 80) ?? 'nothing';
+  return `${path} is ${shown(stored)}, where the seed, the inputs and the rules give ${shown(right)}.`;
+}
+
+/** An outcome without the fields that came after the revision of a `stored` one, and that it therefore lacks. */
+function asOf(revision: number, fields: Fields | undefined, outcome: unknown, stored: unknown): unknown {
+  if (revision === REVISION || !fields || outcome === null) return outcome;
+  const known = Object.entries(fields).filter(([key, { since = 1 }]) => since <= revision || key in Object(stored));
+  return Object.fromEntries(
+    known.map(([key, field]) => [key, asOf(revision, field.fields, Object(outcome)[key], Object(stored)[key])]),
+  );
+}
+
+export function differenceFrom(
+  record: StoredRecord,
+  { log, outcome, achieved, request }: Resolution,
+): string | undefined {
+  for (let place = 0; place < Math.max(log.length, record.rolls.length); place++) {
+    const [stored, right] = [record.rolls[place], log[place]];
+    const difference = differenceAt(
+      `rolls.${(right ?? stored)?.name}`,
+      stored && figuresOf(stored),
+      right && figuresOf(right),
+    );
+    if (difference) return difference;
+  }
+  return (
+    differenceAt('outcome', record.outcome, asOf(record.revision, request.command.outcome, outcome, record.outcome)) ??
+    differenceAt('achieved', record.achieved, achieved)
+  );
+}
+
+/** Finds versions among those that came in the file being read, and then elsewhere. */
+export class Versions {
+  private readonly enclosed = new Map<string, OwnTable>();
+
+  constructor(
+    private readonly rulebook: Rulebook,
+    private readonly elsewhere: TableFinder,
+  ) {}
+
+  readonly find: TableFinder = (digest) => this.enclosed.get(digest) ?? this.elsewhere(digest);
+
+  /** Keeps a line of `log --with-tables`, and says whether it was one. */
+  take(json: unknown): boolean {
+    if (Object.keys(Object(json)).join() !== 'table') return false;
+    const own = withDigest(loadTable(Object(json).table, this.rulebook.slots));
+    this.enclosed.set(own.digest, own);
+    return true;
+  }
+}

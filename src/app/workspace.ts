@@ -1,0 +1,130 @@
+// Where work is done: in which campaign, if any, and under which rules.
+
+import { existsSync, statSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { quoted, Refusal, refuse, within } from '../engine/refusal.js';
+import { type Origin, PIN_DIGITS, type Shell } from '../engine/replay-line.js';
+import { checkRules } from '../engine/request.js';
+import type { Rulebook } from '../engine/rulebook.js';
+import type { OwnTable } from '../engine/tables.js';
+import type { CampaignFolder } from '../store/campaign.js';
+import { FileError } from '../store/file-error.js';
+import { campaignAbove, FILES, isCampaign } from '../store/folder.js';
+import type { Settings } from '../store/settings.js';
+import { WORDING_FILES } from '../store/wordings.js';
+import { BUILT_IN } from '../systems/index.js';
+
+export interface WorkspaceOptions {
+  readonly cwd: string;
+  /** A folder, or false for none. Otherwise it is `usualCampaign`, or the one that holds `cwd`. */
+  readonly campaign?: string | false;
+  readonly usualCampaign?: string;
+  /** Files and folders of the GM's tables. */
+  readonly tables?: readonly string[];
+  /** The start of a digest, by id. If there are any, these are the only tables of the GM's in force. */
+  readonly pins?: readonly (readonly [string, string])[];
+  /** An operand that names a table, by its id or its file. */
+  readonly table?: string;
+  /** Open the campaign even if it needs repair, without its settings. */
+  readonly unchecked?: boolean;
+  readonly shell?: Shell;
+  warn(message: string): void;
+}
+
+export interface Workspace {
+  readonly rulebook: Rulebook;
+  readonly campaign?: CampaignFolder;
+  readonly settings?: Settings;
+  readonly origin: Origin;
+  /** The id of the table that was named by its file. */
+  readonly tableId?: string;
+  /** A table by the start of its digest: among the versions that a campaign has kept, or else among those at hand. */
+  findVersion(digest: string): OwnTable | undefined;
+  warn(message: string): void;
+}
+
+export type CampaignWorkspace = Workspace & { readonly campaign: CampaignFolder };
+
+export function inCampaign(workspace: Workspace, what = 'this'): CampaignWorkspace {
+  const campaign =
+    workspace.campaign ?? refuse(`${what} needs a campaign. Make one with wyrd init, or name one with --campaign DIR.`);
+  return { ...workspace, campaign };
+}
+
+export async function findCampaign({
+  cwd,
+  campaign,
+  usualCampaign,
+  warn,
+}: WorkspaceOptions): Promise<CampaignFolder | undefined> {
+  if (campaign === false) return undefined;
+  const named = campaign ?? (usualCampaign || undefined);
+  const folder = named === undefined ? campaignAbove(cwd) : resolve(cwd, named);
+  if (folder === undefined) return undefined;
+  if (!isCampaign(folder)) {
+    const source = campaign === undefined ? 'WYRD_CAMPAIGN' : '--campaign';
+    throw new FileError(
+      'read',
+      folder,
+      `${source} names it, but it has no ${FILES.settings}. Make a campaign there with wyrd init`,
+    );
+  }
+  const { CampaignFolder } = await import('../store/campaign.js');
+  return new CampaignFolder(folder, BUILT_IN.slots, warn);
+}
+
+/** An id has no dot, so a word with one is a file; so is any other word that names a file. */
+export function isTableFile(word: string, cwd: string): boolean {
+  const path = resolve(cwd, word);
+  const isFile = () => word.length < 1000 && existsSync(path) && statSync(path).isFile();
+  return /\.\w+$/.test(word) || (!BUILT_IN.tables.find(word) && isFile());
+}
+
+function pinned(pins: NonNullable<WorkspaceOptions['pins']>, find: Workspace['findVersion']): [string, OwnTable][] {
+  return pins.map(([id, digest]) => {
+    if (!/^[0-9a-f]+$/.test(digest) || digest.length < PIN_DIGITS)
+      refuse(`--pin: ${quoted(digest)} is not a digest, or its first ${PIN_DIGITS} digits.`);
+    const own = find(digest);
+    if (own?.table.id === id) return [id, own];
+    return refuse(
+      `the version ${digest} of ${id} is not here. Run this in the campaign that kept it, or give it with --tables.`,
+    );
+  });
+}
+
+export async function openWorkspace(options: WorkspaceOptions): Promise<Workspace> {
+  const { cwd, pins = [], table, shell, warn } = options;
+  const campaign = await findCampaign(options);
+  const settings = options.unchecked ? undefined : campaign?.settings();
+  if (!options.unchecked) campaign?.read();
+  // A replay line leaves the campaign's rules and journal alone, but looks there for the versions that it names.
+  const keeper = campaign ?? (pins.length > 0 ? await findCampaign({ ...options, campaign: undefined }) : undefined);
+
+  const file = table && isTableFile(table, cwd) ? [table] : [];
+  const tablePaths = [...(options.tables ?? []), ...file];
+  const roots = [
+    ...(keeper && existsSync(keeper.path('tables')) ? [keeper.path('tables')] : []),
+    ...tablePaths.map((path) => resolve(cwd, path)),
+  ];
+  const files = roots.length > 0 ? await import('../store/table-files.js') : undefined;
+  const atHand = roots.flatMap((root) => files?.tablesIn(root, BUILT_IN.slots) ?? []);
+  const sound = atHand.flatMap(([, own]) => (own instanceof Refusal ? [] : own));
+  const found = new Map<string, OwnTable | undefined>();
+  const findVersion = (digest: string) => {
+    if (!found.has(digest))
+      found.set(digest, keeper?.version(digest) ?? sound.find((own) => own.digest.startsWith(digest)));
+    return found.get(digest);
+  };
+
+  const rules = settings && within(`${campaign?.path('settings')}: rules`, () => checkRules(settings.rules, BUILT_IN));
+  const tables = new Map(pins.length > 0 ? pinned(pins, findVersion) : atHand);
+  return {
+    rulebook: BUILT_IN.with({ rules, tables, wordings: WORDING_FILES }),
+    campaign,
+    settings,
+    origin: { tablePaths, noCampaign: campaign !== undefined || options.campaign === false, shell },
+    tableId: file.length > 0 ? atHand.at(-1)?.[0] : undefined,
+    findVersion,
+    warn,
+  };
+}

@@ -1,0 +1,311 @@
+// The library with I/O: all that the program does in a campaign.
+
+import { resolve } from 'node:path';
+import * as sheets from './app/characters.js';
+import { amend, amendable, undo } from './app/corrections.js';
+import { whatFollows } from './app/follow-ups.js';
+import { importCharacters } from './app/import-characters.js';
+import { type LogOptions, log } from './app/log.js';
+import { odds } from './app/odds.js';
+import { repair } from './app/repair.js';
+import { replayEntry } from './app/replay.js';
+import { startRun } from './app/roll.js';
+import { salt, seal, unseal } from './app/seal.js';
+import type { RecapOptions } from './app/story.js';
+import { note, recap, share, startSession } from './app/story.js';
+import { checkTables, listTables } from './app/tables.js';
+import { verifyCampaign } from './app/verify.js';
+import { type CampaignWorkspace, inCampaign, openWorkspace } from './app/workspace.js';
+import { execute } from './cli/execute.js';
+import type { Io } from './cli/io.js';
+import { type Reply, replyTo } from './cli/reply.js';
+import { refuse } from './engine/refusal.js';
+import { checkRules } from './engine/request.js';
+import { ASK_OPTIONS, askWith, checkOptions, type LibraryOptions } from './library/options.js';
+import type { CommandName, FieldReports, InputFor, RecordFor, SpeltOptions } from './library/types.js';
+import type { Result } from './narrative/result.js';
+import { fieldsNamed } from './odds/odds.js';
+import { oddsReport } from './odds/report.js';
+import { toChat } from './render/chat.js';
+import { recapView } from './render/recap.js';
+import { PLAIN } from './render/style.js';
+import { formatted } from './render/view.js';
+import { initCampaign as makeFolder } from './store/init.js';
+import { BUILT_IN } from './systems/index.js';
+
+export type { Reply } from './cli/reply.js';
+export { Refusal } from './engine/refusal.js';
+export type { Entry } from './state/entry.js';
+export type { Sheet } from './state/sheets.js';
+export { FileError } from './store/file-error.js';
+
+/** The options of `openCampaign`. */
+export interface CampaignOptions {
+  /** Is given what the program would print on standard error. By default, `console.warn`. */
+  onWarning?(message: string): void;
+}
+
+/** The options of `roll`. Each is the flag of the same name. */
+export interface CampaignRollOptions extends LibraryOptions {
+  readonly seed?: string;
+  readonly apply?: boolean;
+  readonly secret?: boolean;
+  readonly journal?: boolean;
+  readonly after?: number | 'last';
+  readonly new?: boolean;
+}
+
+/** A record as `--json` prints it in a campaign. */
+export type CampaignRecord<Name extends string = string> = (Name extends CommandName ? RecordFor<Name> : unknown) &
+  ReturnType<Result['json']>;
+
+/** A sheet may fill in any input, and a name or a stat may stand for a figure. */
+type CampaignInput<Name> = Name extends CommandName
+  ? { readonly [K in keyof InputFor<Name>]?: InputFor<Name>[K] | string | readonly string[] }
+  : object;
+
+const ROLL_OPTIONS = [...ASK_OPTIONS, 'seed', 'apply', 'secret', 'journal', 'after', 'new'];
+
+/** An open campaign. Each call reads the folder afresh, so other programs may use it meanwhile. Bad input rejects with a `Refusal`. */
+export class Campaign {
+  /** Use `openCampaign`. */
+  constructor(
+    readonly folder: string,
+    private readonly warn: (message: string) => void,
+  ) {}
+
+  /**
+   * Rolls once, and journals it.
+   * @example await campaign.roll('astral snap', { km: 8 }, { as: 'kes', apply: true })
+   */
+  async roll<Name extends CommandName | (string & {}), const Given extends CampaignRollOptions = CampaignRollOptions>(
+    name: Name,
+    input?: CampaignInput<Name>,
+    options?: Given & NoInfer<Name extends CommandName ? SpeltOptions<Name, Given> : unknown>,
+  ): Promise<CampaignRecord<Name>> {
+    const [record] = await this.rolls(name, input ?? {}, options ?? {}, false);
+    return record as CampaignRecord<Name>;
+  }
+
+  /** Rolls once for each of a party or a group, as one transaction; or `times` times. */
+  async rollMany<Name extends CommandName | (string & {})>(
+    name: Name,
+    input?: CampaignInput<Name>,
+    options: CampaignRollOptions & { readonly times?: number } = {},
+  ): Promise<CampaignRecord<Name>[]> {
+    return (await this.rolls(name, input ?? {}, options, true)) as CampaignRecord<Name>[];
+  }
+
+  /** The odds of a roll, with the campaign's sheets, tables and house rules. */
+  async odds<Name extends CommandName | (string & {})>(
+    name: Name,
+    input?: CampaignInput<Name>,
+    options: LibraryOptions & Pick<CampaignRollOptions, 'after'> = {},
+  ) {
+    checkOptions(options, [...ASK_OPTIONS, 'after']);
+    const [cell] = await odds(await this.open(), askWith(name, input ?? {}, options), {
+      after: options.after,
+      fields: ({ command }) => fieldsNamed(command),
+    });
+    return { fields: oddsReport(cell?.fields ?? []) as FieldReports<Extract<Name, CommandName>> };
+  }
+
+  /** Resolves an entry again with the same dice. What is given replaces the entry's own. */
+  async amend(
+    entry: number | 'last',
+    input: object = {},
+    options: LibraryOptions & Pick<CampaignRollOptions, 'apply' | 'secret'> = {},
+  ): Promise<CampaignRecord> {
+    checkOptions(options, [...ASK_OPTIONS, 'apply', 'secret']);
+    const workspace = await this.open();
+    const amended = amendable(workspace, entry);
+    return (await amend(workspace, amended, askWith(amended.record?.command ?? '', input, options), options)).json();
+  }
+
+  /** Takes back the last change. */
+  async undo() {
+    return undo(await this.open());
+  }
+
+  /** The rolls that can follow an entry. */
+  async next(after: number | 'last' = 'last') {
+    return whatFollows(await this.open(), after).followUps;
+  }
+
+  /** Resolves an entry again, and rejects if it was altered. */
+  async replay(entry: number | 'last'): Promise<CampaignRecord> {
+    const { result, altered } = replayEntry(await this.open(), entry);
+    return altered ? refuse(altered) : result.json();
+  }
+
+  /** The journal's entries, as `log --json` prints them. */
+  async log(options: LogOptions = {}) {
+    checkOptions(options, ['last', 'since', 'command', 'as', 'search', 'players']);
+    return [...log(await this.open(), options)];
+  }
+
+  /** Puts a line of the story in the journal, and gives its entry's number. */
+  async note(text: string, options: { readonly secret?: boolean } = {}) {
+    checkOptions(options, ['secret']);
+    return (await note(await this.open(), text, options.secret)).entry;
+  }
+
+  /** Starts a new evening. */
+  async session(title?: string) {
+    return startSession(await this.open(), title);
+  }
+
+  /** An evening as a Markdown page. */
+  async recap(options: RecapOptions = {}): Promise<string> {
+    checkOptions(options, ['session', 'gm']);
+    const workspace = await this.open();
+    return formatted(recapView(recap(workspace, options), workspace.rulebook), 'markdown', PLAIN);
+  }
+
+  /** An entry for a chat, as the players may see it. */
+  async share(entry: number | 'last' = 'last'): Promise<string> {
+    return toChat(share(await this.open(), entry));
+  }
+
+  /** Checks the whole campaign. `hash` is one that the players kept. */
+  async verify(hash?: string) {
+    return verifyCampaign(await this.open(true), hash);
+  }
+
+  /** Joins a journal that has forked, and mends what `verify` finds. */
+  async repair() {
+    return repair(await this.open(true));
+  }
+
+  /**
+   * Makes or changes a sheet. A key may also be `current-wp`, or `wounds-` and `wounds+` to move a value.
+   * @example await campaign.setCharacter('Kes', { will: 14, ht: 11, st: 10 })
+   */
+  async setCharacter(
+    name: string,
+    stats: Readonly<Record<string, number | boolean>> = {},
+    options: { readonly new?: boolean } = {},
+  ) {
+    checkOptions(options, ['new']);
+    return sheets.setCharacter(
+      await this.open(),
+      name,
+      Object.entries(stats).map(([stat, value]) => [stat, String(value)]),
+      options.new,
+    );
+  }
+
+  /** Removes a sheet. */
+  async removeCharacter(name: string) {
+    return sheets.removeCharacter(await this.open(), name);
+  }
+
+  /** Makes or changes sheets from the text of a file. */
+  async importCharacters(text: string) {
+    return importCharacters(await this.open(), 'the text', text);
+  }
+
+  /** Restores what rest can, to those named or to all. */
+  async rest(...names: string[]) {
+    return sheets.rest(await this.open(), names);
+  }
+
+  /** One sheet, as `character show --json` prints it. */
+  async character(name: string) {
+    return sheets.character(await this.open(), name);
+  }
+
+  /** Every sheet, as `character list --json` prints them. */
+  async characters() {
+    return sheets.characters(await this.open());
+  }
+
+  /** Saves a list of characters for `as`. With no members, it forgets the list. */
+  async setGroup(name: string, members: readonly string[]) {
+    return sheets.setGroup(await this.open(), name, members);
+  }
+
+  /** Seals the dice, and gives the SHA-256 of the secret, for the players. */
+  async seal() {
+    return (await seal((await this.open()).campaign)).seal?.digest;
+  }
+
+  /** Adds the players' phrase to the seal. */
+  async salt(phrase: string): Promise<void> {
+    await salt((await this.open()).campaign, phrase);
+  }
+
+  /** Ends the seal, and gives its secret, unless that is `lost`. */
+  async unseal(options: { readonly lost?: boolean } = {}) {
+    checkOptions(options, ['lost']);
+    return (await unseal((await this.open()).campaign, options.lost ?? false)).revealed;
+  }
+
+  /** The tables in force. */
+  async tables() {
+    return listTables(await this.open());
+  }
+
+  /** The faults in those tables. */
+  async checkTables() {
+    return checkTables(await this.open(), [], this.folder);
+  }
+
+  /**
+   * Runs any command line here, aliases too, and gives the reply that `wyrd batch` would. It never rejects.
+   * @example await campaign.run(['test', 'kes', 'will', '--system', 'astral', '--brief'])
+   */
+  run(args: readonly string[]): Promise<Reply> {
+    const stdin = { name: 'standard input', open: () => refuse('the library has no standard input. Name a file.') };
+    const io: Io = {
+      stdin,
+      cwd: this.folder,
+      campaign: this.folder,
+      env: {},
+      warn: this.warn,
+      write: async () => {},
+      progress() {},
+      style: async () => PLAIN,
+    };
+    return replyTo(() => args, io, execute);
+  }
+
+  private async open(unchecked = false): Promise<CampaignWorkspace> {
+    return inCampaign(await openWorkspace({ cwd: this.folder, campaign: this.folder, warn: this.warn, unchecked }));
+  }
+
+  private async rolls(
+    name: string,
+    input: object,
+    options: CampaignRollOptions,
+    many: boolean,
+  ): Promise<CampaignRecord[]> {
+    checkOptions(options, many ? [...ROLL_OPTIONS, 'times'] : ROLL_OPTIONS);
+    const { chunks, total } = await startRun(await this.open(), askWith(name, input, options), {
+      ...options,
+      newSheets: options.new,
+    });
+    if (total > 1 && !many) refuse('roll is for one character. Use rollMany for a party.');
+    const records: CampaignRecord[] = [];
+    for await (const results of chunks) records.push(...results.map((result) => result.json()));
+    return records;
+  }
+}
+
+/** Opens the campaign in a folder. */
+export async function openCampaign(folder: string, options: CampaignOptions = {}): Promise<Campaign> {
+  checkOptions(options, ['onWarning']);
+  const warn = options.onWarning ?? ((message) => console.warn(`wyrd: ${message}`));
+  await openWorkspace({ cwd: '.', campaign: folder, warn, unchecked: true });
+  return new Campaign(resolve(folder), warn);
+}
+
+/** Makes a folder a campaign, and opens it. `rules` are its house rules, such as `{ degrees: 'tens-digits' }`. */
+export async function initCampaign(
+  folder: string,
+  options: CampaignOptions & Pick<LibraryOptions, 'rules'> = {},
+): Promise<Campaign> {
+  checkOptions(options, ['onWarning', 'rules']);
+  makeFolder(resolve(folder), checkRules(options.rules ?? {}, BUILT_IN));
+  return openCampaign(folder, { onWarning: options.onWarning });
+}

@@ -1,0 +1,157 @@
+// From words to flags and operands.
+
+import { Option, Command as Parser } from 'commander';
+import type { Command } from '../engine/command.js';
+import type { Flag } from '../engine/flags.js';
+import { CAMPAIGN, needsValue, negated, rollingFlags } from '../engine/flags.js';
+import { didYouMean, quoted, refuse } from '../engine/refusal.js';
+
+type Value = string | boolean | readonly string[];
+
+/** What was typed, by the flags' own names. */
+export class Args {
+  constructor(
+    readonly values: ReadonlyMap<string, Value>,
+    readonly operands: readonly string[] = [],
+  ) {}
+
+  has(name: string): boolean {
+    return (this.values.get(name) ?? false) !== false;
+  }
+
+  text(name: string): string | undefined {
+    const value = this.values.get(name);
+    return typeof value === 'string' ? value : undefined;
+  }
+
+  all(name: string): readonly string[] {
+    const value = this.values.get(name);
+    return typeof value === 'object' ? value : [];
+  }
+
+  /** Undefined where the switch was given in neither form. */
+  switched(name: string): boolean | undefined {
+    return this.values.has(name) ? this.has(name) : undefined;
+  }
+
+  /** As if `later` had been typed after these: its values win, and repeatable ones add up. */
+  overlaid(later: Args): Args {
+    const values = new Map(this.values);
+    for (const [name, value] of later.values)
+      values.set(name, typeof value === 'object' ? [...this.all(name), ...value] : value);
+    return new Args(values, [...this.operands, ...later.operands]);
+  }
+
+  without(names: readonly string[]): Args {
+    return new Args(new Map([...this.values].filter(([name]) => !names.includes(name))), this.operands);
+  }
+}
+
+const HELP: Flag = { name: '--help', short: '-h', about: 'show this help' };
+
+/** Says why a flag that other rolls have is not here. */
+function hintFor(command: string, flag: string): string | undefined {
+  if (flag === '--mod') return 'It rolls no test to modify, so leave it out.';
+  if (flag === '--seed' && command.startsWith('amend')) return 'An amendment keeps the dice, so leave it out.';
+  return flag === '--against' ? 'It has no other party, so leave it out.' : undefined;
+}
+
+/** Reads one command's flags. A batch keeps it, and uses it for many lines. */
+export class ArgsParser {
+  private readonly parser = new Parser();
+  private readonly spellings = new Map<string, Flag>();
+  private values = new Map<string, Value>();
+
+  constructor(
+    private readonly command: string,
+    private readonly flags: readonly Flag[],
+  ) {
+    for (const flag of [...flags, HELP]) {
+      const value = flag.placeholder === undefined ? '' : needsValue(flag) ? ' <value>' : ' [value]';
+      for (const name of [flag.name, ...(flag.aliases ?? [])]) {
+        this.listen(name, value, flag, (given) => this.set(flag, given ?? flag.bare ?? true));
+        if (!needsValue(flag) || flag.negative)
+          this.listen(negated(name), '', { ...flag, placeholder: undefined }, () => this.set(flag, false));
+      }
+      if (flag.short) this.listen(flag.short, value, flag, (given) => this.set(flag, given ?? true));
+    }
+  }
+
+  flagSpelt(word: string): Flag | undefined {
+    return this.spellings.get(word);
+  }
+
+  parse(words: readonly string[]): Args {
+    const end = words.includes('--') ? words.indexOf('--') : words.length;
+    const flagged = words.slice(0, end);
+    // Commander would take the next word as the value, whatever it is.
+    for (const [index, word] of flagged.entries()) {
+      const flag = this.spellings.get(word);
+      const next = flagged[index + 1];
+      if (flag && needsValue(flag) && (next === undefined || this.spellings.has(next.replace(/=.*/s, '')))) {
+        refuse(`${word} needs a value${next ? `, and ${next} is a flag` : ''}. Write ${word} ${flag.placeholder}.`);
+      }
+    }
+    this.values = new Map();
+    const { operands, unknown } = this.parser.parseOptions(flagged);
+    const stranger = unknown.find((word) => /^--[a-z]|^-[a-z]+$/i.test(word) && !/^-df$/i.test(word));
+    if (stranger) this.refuseFlag(stranger);
+    return new Args(this.values, [...operands, ...unknown, ...words.slice(end + 1)]);
+  }
+
+  private listen(name: string, value: string, flag: Flag, hear: (value?: string | null) => void): void {
+    const option = new Option(name + value);
+    this.spellings.set(name, flag);
+    this.parser.addOption(option).on(`option:${option.name()}`, hear);
+  }
+
+  private set({ name, means, repeatable }: Flag, value: string | boolean): void {
+    if (!means) this.values.set(name, repeatable ? [...new Args(this.values).all(name), String(value)] : value);
+    else if (value) this.values.set(...means);
+    else if ((this.values.get(means[0]) ?? means[1]) === means[1]) this.values.set(means[0], false);
+  }
+
+  private refuseFlag(word: string): never {
+    const name = word.replace(/=.*/s, '');
+    if (this.spellings.has(name))
+      refuse(`${name} is a switch, and takes no value. To turn it off, write ${negated(name)}.`);
+    const advice =
+      hintFor(this.command, name) ??
+      didYouMean(
+        name.replace(/^-(?!-)/, '--'),
+        this.flags.map((flag) => flag.name),
+      ).trim();
+    return refuse(`${this.command} has no flag ${quoted(name)}. ${advice || `See: wyrd ${this.command} --help`}`);
+  }
+}
+
+/** The thing whose name the words start with, and the words that are left. */
+export function named<T extends { name: string }>(
+  among: readonly T[],
+  words: readonly string[],
+): [T, string[]] | undefined {
+  for (const length of [2, 1]) {
+    const name = words.slice(0, length).join(' ').toLowerCase();
+    const found = among.find((each) => each.name === name);
+    if (found) return [found, words.slice(length)];
+  }
+  return undefined;
+}
+
+const parsers = new Map<Command, ArgsParser>();
+
+export function parserFor(command: Command): ArgsParser {
+  const parser = parsers.get(command) ?? new ArgsParser(command.name, rollingFlags(command));
+  parsers.set(command, parser);
+  return parser;
+}
+
+/** Takes out one flag, which must be known before the other words can be read. */
+export function takeFlag(words: readonly string[], flag = CAMPAIGN): { args: Args; others: string[] } {
+  const isTaken = (index: number) =>
+    [flag.name, negated(flag.name)].includes(words[index]?.replace(/=.*/s, '') ?? '') || words[index - 1] === flag.name;
+  return {
+    args: new ArgsParser('wyrd', [flag]).parse(words.filter((_, index) => isTaken(index))),
+    others: words.filter((_, index) => !isTaken(index)),
+  };
+}

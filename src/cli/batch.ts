@@ -1,0 +1,105 @@
+import { holdTo, LIMITS } from '../engine/limits.js';
+import { printableLines } from '../engine/read.js';
+import { orRefusal, quoted, Refusal, refuse, within } from '../engine/refusal.js';
+import { readSeed } from '../engine/seed.js';
+import { parseJson } from '../reading/json.js';
+import { isBlankOrComment, splitLine } from '../reading/words.js';
+import { ResultStream } from '../render/results.js';
+import { linesOf } from '../store/files.js';
+import { Args } from './args.js';
+import { SHAPES } from './call.js';
+import { messageOf, statusFor } from './failure.js';
+import type { Handler } from './handler.js';
+import { type Invocation, invocationOf, withLabel } from './invocation.js';
+import { EXIT, Stopped, withoutStdin } from './io.js';
+import { hasJson, refuseNesting, replyTo } from './reply.js';
+import { workspaceFor } from './rolling.js';
+
+/** Settings and tables are read once for a run of rolls that name the same ones. */
+function rememberingWorkspace(): typeof workspaceFor {
+  let last: { key: string; workspace: Awaited<ReturnType<typeof workspaceFor>> } | undefined;
+  return async (command, call) => {
+    const key = JSON.stringify([call.options, command.inputs.table && call.args.operands]);
+    if (last?.key !== key) last = { key, workspace: await workspaceFor(command, call) };
+    return { ...last.workspace, warn: call.io.warn };
+  };
+}
+
+/** A line's own flags win over the batch's, but for the form of the output, which a reader must be able to rely on. */
+function under(shared: Args, seed: string | undefined, invocation: Invocation): Invocation {
+  const shapes = SHAPES.some((flag) => shared.has(flag)) ? SHAPES : [];
+  if ('topic' in invocation) return shapes.length > 0 ? refuse('this names no whole command.') : invocation;
+  const seeded = shared.overlaid(new Args(new Map(seed === undefined ? [] : [['--seed', seed]])));
+  if ('command' in invocation) return { ...invocation, args: seeded.overlaid(invocation.args.without(shapes)) };
+  const { action, args } = invocation;
+  const format = shared.text('--format')?.toLowerCase();
+  refuseNesting(invocation);
+  if (format === 'csv' || (format === 'json' && !hasJson(invocation)))
+    refuse(`${action.name} has no place in a batch that prints ${format.toUpperCase()}. Run it on its own.`);
+  if (!action.raw) return { action, args: seeded.overlaid(args.without(shapes)) };
+  const passed = ['--format', '--rule', '--tables']
+    .filter((flag) => action.name === 'odds' || (flag === '--format' && hasJson(invocation)))
+    .flatMap((flag) => [shared.values.get(flag) || []].flat().map((value) => `${flag}=${value}`));
+  return { action, args: new Args(args.values, [...args.operands, ...passed]) };
+}
+
+function argsIn(request: unknown): string[] {
+  if (request instanceof Refusal) throw request;
+  const { id: _, args, ...others } = Object(request);
+  const [stranger] = Object.keys(others);
+  if (stranger !== undefined) refuse(`a request has "id" and "args", and no ${quoted(stranger)}.`);
+  if (!Array.isArray(args) || args.length === 0 || args.some((word) => typeof word === 'object'))
+    refuse('"args" must be a list of words, such as ["roll","3d6"].');
+  holdTo(LIMITS.commandLine, args.join(' ').length);
+  return args.map(String);
+}
+
+export const batch: Handler = async (call, execute) => {
+  const { format } = call.output();
+  const seed = call.args.has('--seed') ? within('--seed', () => readSeed(call.args.text('--seed'))) : undefined;
+  const source = await call.source(call.args.operands[0]);
+  const shared = new Args(call.args.values).without(['--seed']);
+  const io = { ...withoutStdin(call.io, 'a batch'), campaign: call.options.campaign, scripted: true };
+  const stream = new ResultStream();
+  let remembered = rememberingWorkspace();
+  await call.workspace();
+
+  let [commands, worst]: [number, number] = [0, EXIT.resolved];
+  for await (const { number, text } of linesOf(source, LIMITS.fileBytes)) {
+    if (isBlankOrComment(text)) continue;
+    commands++;
+    const lineSeed = seed && `${seed}/${commands}`;
+    const lineIo = { ...io, warn: (message: string) => io.warn(`line ${number}: ${message}`) };
+    if (/^\s*\{\s*"/.test(text)) {
+      const request = orRefusal(() => parseJson(text));
+      const reply = await replyTo(
+        () => argsIn(request),
+        io,
+        execute,
+        (invocation) => under(shared.without(SHAPES), lineSeed, invocation),
+      );
+      await io.write(`${JSON.stringify({ id: Object(request).id ?? null, ...reply })}\n`);
+      worst = Math.max(worst, Math.min(reply.status, EXIT.badInput));
+      remembered = rememberingWorkspace();
+      continue;
+    }
+    try {
+      const { words, comment } = splitLine(text, io.shell);
+      const invocation = withLabel(await invocationOf(words, lineIo), comment);
+      const seedIsShared = seed !== undefined && 'args' in invocation && !invocation.args.has('--seed');
+      // An action may change the settings.
+      if ('action' in invocation) remembered = rememberingWorkspace();
+      worst = Math.max(
+        worst,
+        await execute(under(shared, lineSeed, invocation), lineIo, { stream, workspaceFor: remembered, seedIsShared }),
+      );
+    } catch (error) {
+      if (error instanceof Stopped || statusFor(error) === EXIT.bug) throw error;
+      if (format === 'json')
+        await io.write(`${JSON.stringify({ error: printableLines(messageOf(error)), line: number })}\n`);
+      else lineIo.warn(messageOf(error));
+      worst = Math.max(worst, EXIT.badInput);
+    }
+  }
+  return worst;
+};

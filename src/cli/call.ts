@@ -1,0 +1,85 @@
+// One command line: what was typed, and where.
+
+import { resolve } from 'node:path';
+import { pairsIn } from '../app/ask.js';
+import type { AskOptions } from '../app/rows.js';
+import { type CampaignWorkspace, inCampaign, openWorkspace, type WorkspaceOptions } from '../app/workspace.js';
+import { FORMATS } from '../engine/flags.js';
+import { readChoice } from '../engine/read.js';
+import { refuse, within } from '../engine/refusal.js';
+import { listed } from '../engine/words.js';
+import type { Output } from '../render/results.js';
+import type { View } from '../render/view.js';
+import type { Source } from '../store/files.js';
+import type { Args } from './args.js';
+import type { Io } from './io.js';
+
+/** The flags that choose one form of output, of which only one may be given. */
+export const SHAPES = ['--format', '--field', '--brief'];
+
+export class Call {
+  constructor(
+    readonly args: Args,
+    readonly io: Io,
+  ) {}
+
+  get options(): WorkspaceOptions {
+    const { args, io } = this;
+    return {
+      cwd: io.cwd,
+      campaign: args.values.has('--campaign') ? (args.text('--campaign') ?? false) : io.campaign,
+      usualCampaign: io.env.WYRD_CAMPAIGN,
+      tables: args.all('--tables'),
+      pins: pairsIn(args.values, '--pin', 'ID=DIGEST'),
+      shell: io.shell,
+      warn: io.warn,
+    };
+  }
+
+  workspace(more?: Partial<WorkspaceOptions>) {
+    return openWorkspace({ ...this.options, ...more });
+  }
+
+  async campaign(more?: Partial<WorkspaceOptions>): Promise<CampaignWorkspace> {
+    return inCampaign(await this.workspace(more));
+  }
+
+  async askOptions(): Promise<AskOptions> {
+    const { args, io } = this;
+    const file = args.text('--each');
+    const each = file === undefined ? undefined : await this.read(file);
+    return {
+      each,
+      after: args.text('--after'),
+      shortNames: !io.scripted,
+      standing: !io.scripted && args.switched('--use') !== false,
+    };
+  }
+
+  /** `together` are the flags that this command lets go with any one of the others. */
+  output(...together: string[]): Output {
+    const { args } = this;
+    const shapes = SHAPES.filter((flag) => args.has(flag) && !together.includes(flag));
+    const typed = shapes.map((flag) => (flag === '--format' ? `--format ${args.text(flag)}` : flag));
+    if (shapes.length > 1) refuse(`${listed(typed)} each choose the whole output. Give just one.`);
+    const raw = args.text('--format')?.replace(/^md$/i, 'markdown');
+    const format = raw === undefined ? undefined : within('--format', () => readChoice(raw, FORMATS));
+    return { format, field: args.text('--field'), brief: args.has('--brief') };
+  }
+
+  /** The file that an operand names, where `-` is standard input. */
+  async source(word = '-'): Promise<Source> {
+    const { fileSource } = await import('../store/files.js');
+    return word === '-' ? this.io.stdin : { ...fileSource(resolve(this.io.cwd, word)), name: word };
+  }
+
+  async read(word?: string): Promise<{ name: string; text: string }> {
+    const source = await this.source(word);
+    return { name: source.name, text: await (await import('../store/files.js')).textOf(source) };
+  }
+
+  async show(view: View): Promise<void> {
+    const { formatted } = await import('../render/view.js');
+    await this.io.write(formatted(view, this.output('--field').format ?? 'text', await this.io.style()));
+  }
+}

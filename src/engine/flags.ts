@@ -1,0 +1,212 @@
+// The flags of a roll, from its declaration. The parser, the help, completion, `--each` and the replay line all read them.
+import type { Command } from './command.js';
+import { leafFields } from './fields.js';
+import { flagOf } from './inputs.js';
+import { ROLE_FLAGS, type Role } from './roles.js';
+import type { Rulebook } from './rulebook.js';
+
+export interface Flag {
+  /** Such as `--seed`. */
+  readonly name: string;
+  readonly about: string;
+  /** Stands for the value in the help. A switch has none. */
+  readonly placeholder?: string;
+  readonly short?: string;
+  readonly aliases?: readonly string[];
+  /** The value of the flag given bare. */
+  readonly bare?: string;
+  readonly repeatable?: boolean;
+  /** The help shows the `--no-` form, since that is the one that people need. */
+  readonly negative?: boolean;
+  /** A switch that is short for another flag with a value. */
+  readonly means?: readonly [string, string];
+  choices?(rulebook: Rulebook): readonly string[];
+}
+
+/** Values by their flags' names. A switch in its `--no-` form is false, and a repeatable flag has a list. */
+export type FlagValues = ReadonlyMap<string, string | boolean | readonly string[]>;
+
+export const negated = (name: string): string => name.replace('--', '--no-');
+export const needsValue = (flag: Flag): boolean => flag.placeholder !== undefined && flag.bare === undefined;
+
+export const FORMATS = ['text', 'markdown', 'json', 'csv', 'chat'] as const;
+export type Format = (typeof FORMATS)[number];
+
+export const CAMPAIGN: Flag = {
+  name: '--campaign',
+  placeholder: 'DIR',
+  negative: true,
+  about: 'use this campaign; with --no-campaign, none, and so no house rules, tables or journal',
+};
+export const TABLES: Flag = {
+  name: '--tables',
+  placeholder: 'DIR',
+  repeatable: true,
+  about: 'add a folder, or a file, of your own tables',
+};
+export const PIN: Flag = {
+  name: '--pin',
+  placeholder: 'ID=DIGEST',
+  repeatable: true,
+  about: 'use just this version of a table of your own, as a replay line does',
+};
+export const SEED: Flag = { name: '--seed', placeholder: 'TEXT', about: 'the same seed gives the same dice' };
+const DICE: Flag = {
+  name: '--dice',
+  placeholder: 'NAME=FACES',
+  repeatable: true,
+  about: 'dice thrown at the table: focus=23, will=3,4,2, or the total, will=9',
+};
+const LABEL: Flag = { name: '--label', placeholder: 'TEXT', about: 'shown with the result' };
+const DOWN: Flag = {
+  name: '--down',
+  placeholder: 'ROLE:STAT',
+  repeatable: true,
+  about: 'tell it as leaving that stat at 0 or below, as in other:hp; sheets settle this by themselves',
+};
+export const RULE: Flag = {
+  name: '--rule',
+  placeholder: 'ID=VALUE',
+  repeatable: true,
+  about: 'choose another value of a ruling; see wyrd rules',
+  choices: ({ rulings }) => rulings.flatMap(({ id, values }) => values.map(([value]) => `${id}=${value}`)),
+};
+export const FORMAT: readonly Flag[] = [
+  {
+    name: '--format',
+    placeholder: 'FORMAT',
+    about: 'text, markdown, json or csv; for a roll, chat too',
+    choices: () => FORMATS,
+  },
+  { name: '--json', means: ['--format', 'json'], about: 'short for --format json' },
+];
+const FIELD: Flag = { name: '--field', placeholder: 'PATH', about: 'print only this outcome field' };
+const BRIEF: Flag = { name: '--brief', about: 'one line of text' };
+export const OUTPUT: readonly Flag[] = [...FORMAT, FIELD, BRIEF];
+export const EXIT_STATUS: Flag = {
+  name: '--exit-status',
+  about: 'exit 1 where the attempt, or any of many, was not achieved',
+};
+export const JOURNAL: Flag = { name: '--journal', negative: true, about: "leave this out of the campaign's journal" };
+export const SECRET: Flag = { name: '--secret', about: "hide this entry from the players' log" };
+export const APPLY: Flag = { name: '--apply', about: 'write the consequences to the sheets' };
+export const AFTER: Flag = {
+  name: '--after',
+  placeholder: 'ENTRY',
+  about: 'fill in all that this earlier entry, or last, knows',
+  choices: () => ['last'],
+};
+export const USE: Flag = { name: '--use', negative: true, about: 'ignore the standing flags of wyrd use' };
+const NEW: Flag = { name: '--new', about: 'make a sheet, from the flags given, for a name that has none' };
+export const EACH: Flag = {
+  name: '--each',
+  placeholder: 'FILE',
+  about: 'resolve once for each row of a CSV file whose columns are flags',
+};
+
+const MANY: readonly Flag[] = [
+  { name: '--times', short: '-n', placeholder: 'N', about: 'resolve N times; the Kth uses the seed SEED/K' },
+  { name: '--from', placeholder: 'K', about: 'with -n and --seed, start at SEED/K' },
+  EACH,
+  { name: '--summary', about: 'with -n or --each, give counts and means in place of the rolls' },
+];
+
+export function inputFlags({ inputs }: Command): Flag[] {
+  return Object.entries(inputs)
+    .filter(([, { shape }]) => !shape.operand)
+    .map(([key, { shape }]) => {
+      const { about, placeholder, bare, repeatable, choices, aliases } = shape;
+      return {
+        name: flagOf(key),
+        about,
+        placeholder,
+        bare,
+        repeatable,
+        choices: choices && (({ tables }) => choices(tables)),
+        aliases: aliases?.map((alias) => `--${alias}`),
+      };
+    });
+}
+
+export function modFlags({ mainTest, namedMods, tests = {} }: Command): Flag[] {
+  if (!mainTest) return [];
+  return [
+    {
+      name: '--mod',
+      placeholder: 'N[:LABEL]',
+      repeatable: true,
+      about: `a modifier to ${mainTest}, such as -10 or +20:ritual${namedMods ? ', or a difficulty' : ''}`,
+      choices: namedMods && (({ tables }) => namedMods(tables).map(({ label }) => label)),
+    },
+    ...(Object.keys(tests).length === 0
+      ? []
+      : [
+          {
+            name: '--mod-on',
+            placeholder: 'ROLL=N[:LABEL]',
+            repeatable: true,
+            about: `a modifier to any test: ${Object.keys(tests).join(', ')}`,
+            choices: () => Object.keys(tests).map((roll) => `${roll.replace(/\.N$/, '')}=`),
+          },
+        ]),
+  ];
+}
+
+const ROLE_WORDS: Record<Role, string> = {
+  actor: 'the character',
+  other: 'the other party',
+  recipient: 'the recipient',
+  interceptor: 'the interceptor',
+  vessel: 'the host',
+};
+
+/** What a role is called where nobody is named for it. */
+export const roleWords = (command: Pick<Command, 'roles'>, role: Role): string =>
+  command.roles?.[role] ?? ROLE_WORDS[role];
+
+/** Anyone can make a roll; the other roles are there only where something is declared to be theirs. */
+export function rolesOf({ inputs, outcome, roles = {} }: Command): Role[] {
+  const sources = Object.values(inputs).flatMap(({ shape }) => shape.sheet ?? []);
+  const consequences = leafFields(outcome).flatMap(({ field }) => field.consequences ?? []);
+  const mentioned = [...sources, ...consequences].map(({ whose }) => whose);
+  return [...new Set<Role>(['actor', ...mentioned, ...(Object.keys(roles) as Role[])])];
+}
+
+/** The flag that names whoever has this role, if the command has the role. */
+export function roleFlag(command: Command, role: string): string | undefined {
+  const [listed] =
+    Object.entries(command.inputs).find(
+      ([, { shape }]) => shape.members && role.startsWith(`${shape.members.role}.`),
+    ) ?? [];
+  const single = rolesOf(command).find((each) => each === role);
+  return listed ? flagOf(listed) : single && ROLE_FLAGS[single];
+}
+
+export function roleFlags(command: Command): Flag[] {
+  return rolesOf(command).map((role) => ({
+    name: ROLE_FLAGS[role],
+    placeholder: 'NAME',
+    about: `${roleWords(command, role)}, whose sheet fills in flags${role === 'actor' ? '; or a party, as jax,oru' : ''}`,
+  }));
+}
+
+/** The flags that say what is rolled, as against how it is shown or kept. */
+export function askFlags(command: Command): Flag[] {
+  return [...inputFlags(command), ...modFlags(command), ...roleFlags(command), DICE, RULE, LABEL, DOWN];
+}
+
+export function rollingFlags(command: Command): Flag[] {
+  const keeping = [TABLES, PIN, CAMPAIGN, JOURNAL, SECRET, APPLY, AFTER, NEW, USE];
+  return [...askFlags(command), SEED, ...OUTPUT, ...MANY, EXIT_STATUS, ...keeping];
+}
+
+/** The rule sets that have a bare test. */
+export const testSystems = ({ systems, commands }: Rulebook): string[] =>
+  systems.map(({ name }) => name).filter((system) => commands.some(({ name }) => name === `${system} test`));
+
+export const SYSTEM: Flag = {
+  name: '--system',
+  placeholder: 'SYSTEM',
+  about: 'the rule set whose test wyrd test rolls',
+  choices: testSystems,
+};

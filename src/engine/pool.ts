@@ -1,0 +1,11 @@
+/** A die that shows 1 to `sides`, unless it lists its own faces, as a Fate die does. */
+export interface Die {
+  readonly sides: number;
+  readonly faces?: readonly number[];
+}
+
+/** Dice whose number depends on how they fall: an expression with rerolls, explosions and sums. */
+export interface Pool {
+  readonly text: string;
+  roll(throwDie: (die: Die) => number): { total: number; working: string };
+}

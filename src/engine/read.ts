@@ -1,0 +1,92 @@
+// Reading what people type: numbers, choices and free text.
+import { holdTo, LIMITS } from './limits.js';
+import { didYouMean, quoted, refuse } from './refusal.js';
+
+/** Control characters, line separators, and the marks that reorder a line of text. */
+const UNPRINTABLE = /[\p{Cc}\u2028\u2029\u202a-\u202e\u2066-\u2069]/gu;
+
+/** Text that is safe on a terminal: line breaks become spaces, and other controls become visible. */
+export function printable(text: string): string {
+  return text.replace(UNPRINTABLE, (control) => {
+    if (/\s/.test(control)) return ' ';
+    const code = control.charCodeAt(0);
+    return code < 32 ? String.fromCharCode(0x2400 + code) : '\ufffd';
+  });
+}
+
+/** The same for a message, which keeps its own lines. */
+export function printableLines(message: string): string {
+  return message.split('\n').map(printable).join('\n');
+}
+
+export function plainMinus(text: string): string {
+  return text.replace(/[\u2010-\u2015\u2212\ufe58\ufe63\uff0d]/g, '-');
+}
+
+export function readLabel(raw: unknown): string {
+  if (typeof raw !== 'string') refuse(`${quoted(raw)} is not text.`);
+  holdTo(LIMITS.text, raw.length);
+  return printable(raw);
+}
+
+/** The number that was typed, or NaN. Stricter than `Number`, which reads "" as 0 and "0x10" as 16. */
+export function numberIn(raw: unknown): number {
+  if (typeof raw === 'number') return raw;
+  if (typeof raw !== 'string') return Number.NaN;
+  const text = plainMinus(raw.trim());
+  return /^[+-]?(\d+(\.\d*)?|\.\d+)(e-\d+)?$/.test(text) ? Number(text) : Number.NaN;
+}
+
+export function readNumber(raw: unknown, min: number, max: number, kind = 'number'): number {
+  const value = numberIn(raw);
+  const fits = value >= min && value <= max && (kind === 'number' || Number.isInteger(value));
+  if (!fits) refuse(`${quoted(raw)} is not a ${kind} from ${min} to ${max}.`);
+  return value + 0; // Adding 0 turns -0 into 0.
+}
+
+export function readWhole(raw: unknown, min: number, max: number): number {
+  return readNumber(raw, min, max, 'whole number');
+}
+
+/** One form for all the ways in which people spell a name: any case, any spacing, either side of the Atlantic. */
+export function spelling(name: string): string {
+  return plainMinus(name.normalize('NFC').toLowerCase())
+    .replace(/[\s_-]/g, '')
+    .replace('armor', 'armour')
+    .replace('artifact', 'artefact');
+}
+
+export function findChoice<T extends string>(raw: string, choices: readonly T[]): T | undefined {
+  const wanted = spelling(raw);
+  return choices.find((choice) => choice === raw) ?? choices.find((choice) => spelling(choice) === wanted);
+}
+
+export function readChoice<T extends string>(raw: unknown, choices: readonly T[]): T {
+  const text = String(raw);
+  return (
+    findChoice(text, choices) ??
+    refuse(`${quoted(raw)} is not one of ${choices.join(', ')}.${didYouMean(text, choices)}`)
+  );
+}
+
+export function readYesOrNo(raw: unknown): boolean {
+  const word = String(raw).trim().toLowerCase();
+  if (['true', 'yes', 'y', 'x', '1'].includes(word)) return true;
+  if (['false', 'no', 'n', '0'].includes(word)) return false;
+  return refuse(`${quoted(raw)} is neither yes nor no.`);
+}
+
+/** Splits `NAME=VALUE` at its first separator. `form` shows the user what was expected. */
+export function readPair(raw: string, form: string, separator = '='): [string, string] {
+  const at = raw.indexOf(separator);
+  if (at < 1) refuse(`${quoted(raw)} is not in the form ${form}.`);
+  return [raw.slice(0, at).trim(), raw.slice(at + 1).trim()];
+}
+
+export function readName(raw: unknown): string {
+  const name = String(raw).normalize('NFC').trim();
+  holdTo(LIMITS.name, name.length);
+  if (name === '' || printable(name) !== name)
+    refuse('a name is text of at least one character, without control characters.');
+  return name;
+}

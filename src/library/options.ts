@@ -1,0 +1,53 @@
+// What the two libraries share: their options, and how those become an ask.
+import { withDigest } from '../engine/digest.js';
+import { didYouMean, quoted, refuse, within } from '../engine/refusal.js';
+import type { Ask } from '../engine/request.js';
+import { ROLE_FLAGS } from '../engine/roles.js';
+import type { OwnTable } from '../engine/tables.js';
+import { BUILT_IN } from '../systems/index.js';
+import { loadTable } from '../tables/load.js';
+
+/** What is asked, besides the command's own inputs. Each is the flag of the same name. */
+export interface LibraryOptions extends Pick<Ask, 'mods' | 'modsOn' | 'dice' | 'rules' | 'label'> {
+  /** The character who acts. In a campaign the sheet fills in inputs; outside one it is a name and no more. */
+  readonly as?: string;
+  readonly against?: string;
+  readonly to?: string;
+  readonly interceptor?: string;
+  readonly vessel?: string;
+}
+
+const ROLE_OPTIONS = Object.entries(ROLE_FLAGS).map(([role, flag]) => [role, flag.slice(2)] as const);
+export const ASK_OPTIONS = ['mods', 'modsOn', 'dice', 'rules', 'label', ...ROLE_OPTIONS.map(([, option]) => option)];
+
+export function askWith(command: string, input: object, options: LibraryOptions): Ask {
+  const { mods, modsOn, dice, rules, label } = options;
+  const roles = ROLE_OPTIONS.flatMap(([role, option]) =>
+    Object(options)[option] === undefined ? [] : [[role, String(Object(options)[option])]],
+  );
+  const given = Object.entries(input).filter(([, value]) => value !== undefined);
+  return {
+    command,
+    input: Object.fromEntries(given),
+    roles: Object.fromEntries(roles),
+    mods,
+    modsOn,
+    dice,
+    rules,
+    label,
+  };
+}
+
+/** `tell` is given a sentence for each option that is not `known`. */
+export function checkOptions(
+  options: object,
+  known: readonly string[],
+  tell: (message: string) => void = refuse,
+): void {
+  for (const key of Object.keys(options).filter((each) => !known.includes(each)))
+    tell(`there is no option ${quoted(key)}.${didYouMean(key, known) || ` They are ${known.join(', ')}.`}`);
+}
+
+export function ownTables(tables: readonly unknown[] = []): OwnTable[] {
+  return tables.map((json, index) => within(`table ${index + 1}`, () => withDigest(loadTable(json, BUILT_IN.slots))));
+}

@@ -1,0 +1,292 @@
+// Written by `npm run docs`, from the declarations.
+export interface CommandWords {
+  'astropath send': {
+    choices: { range: 'orbit' | 'nearby-solar' | 'distant-solar' | 'nearby-system' | 'sub-sector' | 'sector' | 'segmentum'; contemplate: 'meditating' | 'distracted' | 'strenuous' };
+    rolls: 'burn-fatigue' | 'burn-wounds' | 'contemplate' | 'encrypt' | 'focus' | 'transit' | 'warp' | 'warp-damage' | 'warp-fatigue' | 'warp-days' | 'warp-height' | 'phenomena' | 'perils';
+    fields: 'success' | 'degrees' | 'prepHours' | 'effectivePsy' | 'bandsBeyond' | 'coherency' | 'decipherModifier' | 'transit' | 'transitUnit' | 'warpEffect' | 'fatigue' | 'wounds' | 'toughnessPenaltyDays' | 'fallMetres' | 'phenomenon' | 'peril';
+  };
+  'astropath witness': {
+    choices: { effect: 'calm' | 'secretion' | 'vomit' | 'marionette' | 'clawing' | 'boils' | 'flinging' | 'gibberish' | 'melting' | 'contortion' | 'levitation' };
+    rolls: 'witness' | 'insanity' | 'logic';
+    fields: 'success' | 'degrees' | 'insanity' | 'afraid' | 'understood';
+  };
+  'astropath intercept': {
+    choices: object;
+    rolls: 'intercept' | 'sender' | 'perception';
+    fields: 'success' | 'degrees' | 'result' | 'identified';
+  };
+  'astropath receive': {
+    choices: { range: 'orbit' | 'nearby-solar' | 'distant-solar' | 'nearby-system' | 'sub-sector' | 'sector' | 'segmentum'; state: 'meditative' | 'normal' | 'stressed'; coherency: 'crystal' | 'clear' | 'muddled' | 'obscure' | 'garbled' | 'unintelligible' };
+    rolls: `pickup.${number}` | `pickup`;
+    fields: 'success' | 'result' | 'days';
+  };
+  'astropath decipher': {
+    choices: { range: 'orbit' | 'nearby-solar' | 'distant-solar' | 'nearby-system' | 'sub-sector' | 'sector' | 'segmentum'; coherency: 'crystal' | 'clear' | 'muddled' | 'obscure' | 'garbled' | 'unintelligible' };
+    rolls: 'decipher' | 'hours' | 'extra-hours';
+    fields: 'success' | 'degrees' | 'understood' | 'hours';
+  };
+  'astropath relay': {
+    choices: { range: 'orbit' | 'nearby-solar' | 'distant-solar' | 'nearby-system' | 'sub-sector' | 'sector' | 'segmentum'; contemplate: 'meditating' | 'distracted' | 'strenuous'; state: 'meditative' | 'normal' | 'stressed' };
+    rolls: 'burn-fatigue' | 'burn-wounds' | 'contemplate' | 'encrypt' | 'focus' | 'transit' | 'warp' | 'warp-damage' | 'warp-fatigue' | 'warp-days' | 'warp-height' | 'phenomena' | 'perils' | 'intercept' | 'sender' | 'perception' | `pickup.${number}` | `pickup` | 'decipher' | 'hours' | 'extra-hours';
+    fields: 'success' | 'send.success' | 'send.degrees' | 'send.prepHours' | 'send.effectivePsy' | 'send.bandsBeyond' | 'send.coherency' | 'send.decipherModifier' | 'send.transit' | 'send.transitUnit' | 'send.warpEffect' | 'send.fatigue' | 'send.wounds' | 'send.toughnessPenaltyDays' | 'send.fallMetres' | 'send.phenomenon' | 'send.peril' | 'intercept.success' | 'intercept.degrees' | 'intercept.result' | 'intercept.identified' | 'receive.success' | 'receive.result' | 'receive.days' | 'decipher.success' | 'decipher.degrees' | 'decipher.understood' | 'decipher.hours';
+  };
+  'astropath test': {
+    choices: object;
+    rolls: 'test' | 'versus';
+    fields: 'success' | 'degrees' | 'doubles' | 'contest.winner' | 'contest.by' | 'won';
+  };
+  'daemon summon': {
+    choices: { rank: 'lesser' | 'beast' | 'swarm' | 'greater' | 'prince' };
+    rolls: 'psychic' | 'perils';
+    fields: 'success' | 'margin' | 'matched' | 'perils' | 'difficulty' | 'count' | 'peril';
+  };
+  'daemon control': {
+    choices: { patron: 'undivided' | 'khorne' | 'nurgle' | 'slaanesh' | 'tzeentch'; daemonPatron: 'undivided' | 'khorne' | 'nurgle' | 'slaanesh' | 'tzeentch' };
+    rolls: 'psychic' | 'perils';
+    fields: 'success' | 'margin' | 'matched' | 'perils' | 'difficulty' | 'days' | 'peril';
+  };
+  'daemon true-name': {
+    choices: object;
+    rolls: 'psychic' | 'perils';
+    fields: 'success' | 'margin' | 'matched' | 'perils' | 'difficulty' | 'peril';
+  };
+  'daemon bind': {
+    choices: { into: 'weapon' | 'armour' | 'artefact' | 'machine' | 'host'; rank: 'lesser' | 'beast' | 'swarm' | 'greater' | 'prince'; host: 'willing' | 'unwilling' | 'mindless' | 'dead' };
+    rolls: 'psychic' | 'nerve' | 'nullify' | 'attributes' | 'perils';
+    fields: 'success' | 'margin' | 'matched' | 'perils' | 'difficulty' | 'bound' | 'properties' | 'armourBonus' | 'aura' | 'resisted' | 'nullified' | 'chaosAttributes' | 'days' | 'peril';
+  };
+  'daemon banish': {
+    choices: { target: 'daemon' | 'host' | 'psyker' | 'artefact' };
+    rolls: 'psychic' | 'damage' | 'resist' | 'power-loss' | 'power-days' | `damage.${number}` | `damage` | `resist.${number}` | `resist` | `power-loss.${number}` | `power-loss` | `power-days.${number}` | `power-days` | 'perils';
+    fields: 'success' | 'margin' | 'matched' | 'perils' | 'difficulty' | 'banished' | 'damage' | 'stunRounds' | 'wpLoss' | 'powerLostDays' | 'peril';
+  };
+  'daemon circle': {
+    choices: object;
+    rolls: 'psychic' | 'perils';
+    fields: 'success' | 'margin' | 'matched' | 'perils' | 'difficulty' | 'peril';
+  };
+  'daemon sanctuary': {
+    choices: object;
+    rolls: 'psychic' | 'resist' | 'damage' | 'perils';
+    fields: 'success' | 'margin' | 'matched' | 'perils' | 'difficulty' | 'radiusYards' | 'expelled' | 'damage' | 'stunRounds' | 'peril';
+  };
+  'daemon familiar': {
+    choices: object;
+    rolls: 'psychic' | 'adopt' | 'perils';
+    fields: 'success' | 'margin' | 'matched' | 'perils' | 'difficulty' | 'master' | 'peril';
+  };
+  'daemon resurrect': {
+    choices: { subject: 'human' | 'psyker' | 'eldar' | 'eldar-psyker' };
+    rolls: 'psychic' | 'window' | 'hp' | 'loss.ws' | 'loss.bs' | 'loss.s' | 'loss.t' | 'loss.i' | 'loss.wp' | 'loss.sg' | 'loss.nv' | 'loss.ld' | `ability.${number}` | `ability` | 'insanity' | 'attributes' | 'perils';
+    fields: 'success' | 'margin' | 'matched' | 'perils' | 'difficulty' | 'tooLate' | 'days' | 'hp' | 'losses.ws' | 'losses.bs' | 'losses.s' | 'losses.t' | 'losses.i' | 'losses.wp' | 'losses.sg' | 'losses.nv' | 'losses.ld' | 'insanity' | 'possessed' | 'chaosAttributes' | 'killed' | 'peril';
+  };
+  'daemon seance': {
+    choices: object;
+    rolls: 'psychic' | 'perils';
+    fields: 'success' | 'margin' | 'matched' | 'perils' | 'difficulty' | 'seconds' | 'overrun' | 'wpLoss' | 'subjectWpLoss' | 'peril';
+  };
+  'daemon unravel': {
+    choices: object;
+    rolls: 'psychic' | 'perils';
+    fields: 'success' | 'margin' | 'matched' | 'perils' | 'difficulty' | 'damage' | 'peril';
+  };
+  'daemon puppet': {
+    choices: object;
+    rolls: 'psychic' | 'perils';
+    fields: 'success' | 'margin' | 'matched' | 'perils' | 'difficulty' | 'limit' | 'initiative' | 'peril';
+  };
+  'daemon precognition': {
+    choices: object;
+    rolls: 'psychic' | 'perils';
+    fields: 'success' | 'margin' | 'matched' | 'perils' | 'difficulty' | 'modifier' | 'peril';
+  };
+  'daemon instability': {
+    choices: object;
+    rolls: 'psychic' | `hold.${number}` | `hold` | 'perils';
+    fields: 'success' | 'margin' | 'matched' | 'perils' | 'difficulty' | 'roundsHeld' | 'ended' | 'peril';
+  };
+  'daemon stasis': {
+    choices: object;
+    rolls: 'psychic' | 'perils';
+    fields: 'success' | 'margin' | 'matched' | 'perils' | 'difficulty' | 'rounds' | 'peril';
+  };
+  'daemon teleport': {
+    choices: object;
+    rolls: 'psychic' | 'direction' | 'perils';
+    fields: 'success' | 'margin' | 'matched' | 'perils' | 'difficulty' | 'maxYards' | 'movedYards' | 'scatterYards' | 'direction' | 'peril';
+  };
+  'daemon time-jump': {
+    choices: object;
+    rolls: 'psychic' | 'perils';
+    fields: 'success' | 'margin' | 'matched' | 'perils' | 'difficulty' | 'rounds' | 'lost' | 'peril';
+  };
+  'daemon vortex': {
+    choices: object;
+    rolls: 'psychic' | `strength.${number}` | `strength` | `distance.${number}` | `distance` | `direction.${number}` | `direction` | `stun.${number}` | `stun` | `insanity.${number}` | `insanity` | `object.${number}` | `object` | `object-distance.${number}` | `object-distance` | `object-direction.${number}` | `object-direction` | 'perils';
+    fields: 'success' | 'margin' | 'matched' | 'perils' | 'difficulty' | 'radiusYards' | 'peril';
+  };
+  'daemon invoke': {
+    choices: object;
+    rolls: 'invoke' | 'wp-loss';
+    fields: 'success' | 'margin' | 'minutes' | 'wpLoss' | 'possessionRisk';
+  };
+  'daemon release': {
+    choices: object;
+    rolls: 'insanity';
+    fields: 'success' | 'insanity';
+  };
+  'daemon familiar-strain': {
+    choices: object;
+    rolls: `strain.${number}` | `strain`;
+    fields: 'success' | 'insanity';
+  };
+  'daemon familiar-death': {
+    choices: object;
+    rolls: 'wp-loss' | 'insanity' | 'stun';
+    fields: 'success' | 'wpLoss' | 'insanity' | 'stunRounds';
+  };
+  'daemon test': {
+    choices: object;
+    rolls: 'test' | 'versus';
+    fields: 'success' | 'margin' | 'matched' | 'contest.winner' | 'contest.by' | 'won';
+  };
+  'astral perceive': {
+    choices: object;
+    rolls: 'will' | 'perception';
+    fields: 'success' | 'opened' | 'impossible' | 'margin';
+  };
+  'astral travel': {
+    choices: object;
+    rolls: 'stunt' | 'fright' | 'fright-table';
+    fields: 'success' | 'blocked' | 'speedKmh' | 'minutes' | 'fright.success' | 'fright.required' | 'fright.margin' | 'fright.tableTotal';
+  };
+  'astral pass': {
+    choices: object;
+    rolls: 'will';
+    fields: 'success' | 'impossible' | 'margin';
+  };
+  'astral snap': {
+    choices: object;
+    rolls: 'will' | 'ht' | 'drain';
+    fields: 'success' | 'impossible' | 'margin' | 'fatigue' | 'htLoss' | 'stLoss' | 'htLeft' | 'stLeft';
+  };
+  'astral fright': {
+    choices: object;
+    rolls: 'fright' | 'fright-table';
+    fields: 'success' | 'required' | 'margin' | 'tableTotal';
+  };
+  'astral test': {
+    choices: object;
+    rolls: 'test' | 'versus';
+    fields: 'success' | 'impossible' | 'margin' | 'critical' | 'contest.winner' | 'contest.by' | 'won';
+  };
+  'antirad expose': {
+    choices: object;
+    rolls: `resist.${number}` | `resist` | 'sanity';
+    fields: 'success' | 'safeTurns' | 'infectedTurn' | 'severity' | 'chrLoss' | 'cmlLoss' | 'hpPerHour' | 'glowFeet' | 'glowSeverity' | 'sanity';
+  };
+  'antirad cure': {
+    choices: { pick: 'random' | 'choice' };
+    rolls: `antirad/minor.${number}` | `antirad/minor` | `antirad/major.${number}` | `antirad/major` | `antirad/grand.${number}` | `antirad/grand` | `antirad/super.${number}` | `antirad/super`;
+    fields: 'success' | 'hpLeft' | 'mutated' | 'talent.success' | 'talent.powers.minor' | 'talent.powers.major' | 'talent.powers.grand' | 'talent.powers.super' | 'talent.usable.minor' | 'talent.usable.major' | 'talent.usable.grand' | 'talent.usable.super' | 'talent.checkRating';
+  };
+  'antirad talent': {
+    choices: { pick: 'random' | 'choice' };
+    rolls: `antirad/minor.${number}` | `antirad/minor` | `antirad/major.${number}` | `antirad/major` | `antirad/grand.${number}` | `antirad/grand` | `antirad/super.${number}` | `antirad/super`;
+    fields: 'success' | 'powers.minor' | 'powers.major' | 'powers.grand' | 'powers.super' | 'usable.minor' | 'usable.major' | 'usable.grand' | 'usable.super' | 'checkRating';
+  };
+  'antirad track': {
+    choices: object;
+    rolls: never;
+    fields: 'success' | 'track' | 'effectiveStat';
+  };
+  'roll': {
+    choices: object;
+    rolls: 'roll';
+    fields: 'success' | 'total';
+  };
+  'table roll': {
+    choices: object;
+    rolls: `roll.${number}` | `roll` | `roll.${number}.dice.${number}` | `roll.${number}.dice` | string;
+    fields: 'success' | 'row' | 'total';
+  };
+  'damage': {
+    choices: object;
+    rolls: 'roll';
+    fields: 'success' | 'total';
+  };
+  'heal': {
+    choices: object;
+    rolls: 'roll';
+    fields: 'success' | 'total';
+  };
+}
+
+export interface RulingValues {
+  'modifier-cap': '60' | 60 | 'off';
+  'astropath-auto': 'none' | '1-100' | '5-96';
+  'degrees': 'full-tens' | 'tens-digits';
+  'signal-strength': never;
+  'one-hour-floor': never;
+  'fatigue-penalty': 'on' | 'off';
+  'encrypt-alone': never;
+  'focus-fails-on': '91' | 91 | '100' | 100 | 'none';
+  'warp-75': never;
+  'soul-bound': never;
+  'fear-0': never;
+  'opposed': never;
+  'intercept-2': never;
+  'beyond-cap': 'outside' | 'inside';
+  'broadcast-retry': never;
+  'decipher-range': 'on' | 'off';
+  'interceptor-listens': never;
+  'psychic-test': never;
+  'daemon-auto': 'none' | '1-100' | '5-96';
+  'bare-pass': never;
+  'daemon-rounding': never;
+  'unknown-difficulty': never;
+  'circle-halving': never;
+  'forbidden': never;
+  'nullify': never;
+  'banish-crowd': never;
+  'banish-damage': 'on-pass' | 'on-failure';
+  'circle-part': never;
+  'statline': never;
+  'seance-overrun': never;
+  'teleport-short': never;
+  'teleport-miss': 'from-target' | 'from-start';
+  'below-three': never;
+  'walkover': never;
+  'astral-halves': never;
+  'two-rolls': never;
+  'stunt': never;
+  'snap-barriers': never;
+  'full-km': never;
+  'snap-any-count': never;
+  'rule-of-14': 'on' | 'off';
+  'ars-5': never;
+  'safe-turns': never;
+  'infection-row': never;
+  'degeneration': never;
+  'short-list': never;
+  'empty-track': never;
+  'rest-willpower': 'restored' | 'lost';
+  'difficulty.summon': string | number;
+  'difficulty.control': string | number;
+  'difficulty.true-name': string | number;
+  'difficulty.bind': string | number;
+  'difficulty.banish': string | number;
+  'difficulty.circle': string | number;
+  'difficulty.sanctuary': string | number;
+  'difficulty.familiar': string | number;
+  'difficulty.resurrect': string | number;
+  'difficulty.seance': string | number;
+  'difficulty.unravel': string | number;
+  'difficulty.puppet': string | number;
+  'difficulty.precognition': string | number;
+  'difficulty.instability': string | number;
+  'difficulty.stasis': string | number;
+  'difficulty.teleport': string | number;
+  'difficulty.time-jump': string | number;
+  'difficulty.vortex': string | number;
+}

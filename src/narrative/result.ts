@@ -1,0 +1,112 @@
+import { type Origin, replayLine } from '../engine/replay-line.js';
+import type { Resolution } from '../engine/resolution.js';
+import { factsOf } from '../engine/resolution.js';
+import type { Roll } from '../engine/rolled-dice.js';
+import { isWordings } from '../engine/tables.js';
+import { RECORD_FORMAT, type RollRecord } from './record.js';
+import { type Telling, tell } from './tell.js';
+
+/** What a campaign adds to a result. */
+export interface JournalNote {
+  readonly entry: number;
+  readonly secret: boolean;
+  /** The changes to sheets, as the journal has them. */
+  readonly changes: readonly object[];
+  /** The same in words, where the roll was applied. */
+  readonly applied?: readonly string[];
+  /** Such as "sealed", or "amends 17". */
+  readonly marks: readonly string[];
+}
+
+/** A roll as the players may see it. */
+export interface Shared {
+  readonly title: string;
+  readonly narrative: readonly string[];
+  readonly verdict?: string;
+  readonly rolls?: readonly Roll[];
+}
+
+/** A resolved roll, as every front end gets it. Its words are made when first asked for, since a long run seldom needs them. */
+export class Result {
+  private told?: Telling;
+  journal?: JournalNote;
+  /** What the GM said with `--secret` or `--no-secret`. */
+  secret?: boolean;
+
+  constructor(
+    readonly resolution: Resolution,
+    readonly origin: Origin = {},
+  ) {}
+
+  get telling(): Telling {
+    this.told ??= tell(this.resolution);
+    return this.told;
+  }
+
+  get title(): string {
+    const { command, label } = this.resolution.request;
+    return label ? `${command.title} (${label})` : command.title;
+  }
+
+  get replay(): string {
+    return replayLine(this.resolution, this.digests(), this.origin);
+  }
+
+  /** How much of it the players see. */
+  get shows(): 'story' | 'nothing' | 'all' {
+    if (this.secret !== undefined) return this.secret ? 'nothing' : 'all';
+    return this.resolution.request.command.shows?.(factsOf(this.resolution)) ?? 'all';
+  }
+
+  /** What can be posted to the players. The GM may post a secret roll's story, but never its figures. */
+  forPlayers(): Shared {
+    const {
+      title,
+      telling: { verdict, prose: narrative },
+    } = this;
+    return this.shows === 'all' ? { title, narrative, verdict, rolls: this.resolution.log } : { title, narrative };
+  }
+
+  record(): RollRecord {
+    const { request, seed, outcome, log, achieved, cited } = this.resolution;
+    const { verdict, prose, notes } = this.telling;
+    const digests = [...this.digests()];
+    return {
+      format: RECORD_FORMAT,
+      command: request.command.name,
+      seed,
+      input: request.input,
+      outcome,
+      rolls: log,
+      achieved,
+      label: request.label,
+      mods: request.mods,
+      dice: request.dice,
+      rules: request.rules,
+      tables: Object.fromEntries(digests.filter(([id]) => !isWordings(id))),
+      verdict,
+      narrative: prose,
+      rulings: [...cited],
+      replay: this.replay,
+      revision: request.revision,
+      names: request.names,
+      notes,
+      modsOn: request.modsOn,
+      down: request.down,
+      wordings: Object.fromEntries(digests.filter(([id]) => isWordings(id))),
+    };
+  }
+
+  /** What `--json` prints. */
+  json(): RollRecord & { readonly campaign?: Pick<JournalNote, 'entry' | 'secret' | 'changes'> } {
+    if (!this.journal) return this.record();
+    const { entry, secret, changes } = this.journal;
+    return { ...this.record(), campaign: { entry, secret, changes } };
+  }
+
+  /** The telling comes first, since it may read a table that the rule did not. */
+  private digests(): Map<string, string> {
+    const { used } = this.telling && this.resolution.tables;
+    return new Map(Array.from(used, ([id, { digest }]) => [id, digest]));
+  }
+}

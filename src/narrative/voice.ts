@@ -1,0 +1,117 @@
+// Turns a story's beats into words, from the built-in wordings or the GM's.
+
+import type { Command, Voice } from '../engine/command.js';
+import { rolesOf, roleWords } from '../engine/flags.js';
+import { didYouMean, refuse } from '../engine/refusal.js';
+import type { Resolution } from '../engine/resolution.js';
+import type { Role } from '../engine/roles.js';
+import { ROLE_FLAGS } from '../engine/roles.js';
+import type { Rulebook } from '../engine/rulebook.js';
+import { faceStreams } from '../engine/seed.js';
+import type { Table } from '../engine/tables.js';
+import { capitalised, listed, sentence } from '../engine/words.js';
+
+type Speaker = Pick<Command, 'name' | 'roles'>;
+type Beats = ReadonlyMap<string, readonly string[]>;
+
+const PLACEHOLDER = /\{([^{}]*)\}/g;
+const placeholdersIn = (text: string) => Array.from(text.matchAll(PLACEHOLDER), ([, name = '']) => name);
+
+const indexed = new WeakMap<Table, Beats>();
+
+function beatsOf(table: Table | undefined): Beats {
+  const beats = new Map<string, string[]>();
+  if (!table || indexed.has(table)) return (table && indexed.get(table)) ?? beats;
+  for (const row of table.rows) beats.set(Object(row).beat, [...(beats.get(Object(row).beat) ?? []), row.text ?? '']);
+  indexed.set(table, beats);
+  return beats;
+}
+
+export const wordingsId = ({ name }: Speaker): string => `wordings/${name.replaceAll(' ', '/')}`;
+
+/** What is wrong with a GM's wordings: a beat that the story lacks, or a placeholder that the beat cannot fill. */
+export function wordingFaults({ id, rows }: Table, rulebook: Rulebook): string[] {
+  const { wordings } = rulebook.tables;
+  const beats = beatsOf(wordings?.find(id));
+  if (beats.size === 0) return [`wyrd has no wordings of this id.${didYouMean(id, wordings?.ids() ?? [])}`];
+  const command = rulebook.commands.find((each) => wordingsId(each) === id);
+  return rows.flatMap((row, index) => {
+    const beat = String(Object(row).beat ?? '');
+    const model = beats.get(beat) ?? beats.get(beat.replace(/\.[^.]*$/, ''));
+    if (!model || !row.text)
+      return `row ${index + 1} needs a text, and a beat that the story has.${didYouMean(beat, beats.keys())}`;
+    const known = [...new Set([...(command ? rolesOf(command) : []), ...model.flatMap(placeholdersIn)])];
+    const strangers = placeholdersIn(row.text).filter((name) => !known.includes(name));
+    return strangers.map(
+      (name) =>
+        `row ${index + 1}: the beat ${beat} has no {${name}}.${didYouMean(name, known)} It has ${listed(known.map((each) => `{${each}}`))}.`,
+    );
+  });
+}
+
+/** A placeholder that starts a sentence gets a capital. What fills it is never read for placeholders again. */
+export function filled(text: string, valueFor: (name: string) => string): string {
+  return text.replace(PLACEHOLDER, (_, name: string, at: number) =>
+    /(^|[.!?]\s+)$/.test(text.slice(0, at)) ? capitalised(valueFor(name)) : valueFor(name),
+  );
+}
+
+/** Gives the picker of each named stream. None is a die, and the same beat of the same seed always has the same words. */
+export const wordStreams = (seed: string) => (name: string) => faceStreams(seed)(`words\n${name}`);
+
+const DOWN: Speaker = { name: 'down' };
+
+export function voiceOf(
+  resolution: Resolution,
+  speaker: Speaker = resolution.request.command,
+  roles?: Partial<Record<string, string>>,
+): Voice {
+  const { request, tables, seed } = resolution;
+  const id = wordingsId(speaker);
+  const picker = wordStreams(seed);
+  const here = (role: string) => (roles ? (roles[role] ?? '') : role);
+  const who = (role: Role) =>
+    request.names[here(role)] ?? roleWords({ roles: { ...request.command.roles, ...speaker.roles } }, role);
+  const downStat = (role: string) => request.down.find((pair) => pair.startsWith(`${here(role)}:`))?.split(':')[1];
+
+  const picks = new Map<string, number>();
+  function say(beat: string, values: Readonly<Record<string, string>> = {}): string {
+    const own = tables.supplied(id);
+    const [fault] = own ? wordingFaults(own, request.rulebook) : [];
+    if (fault) refuse(`${id}: ${fault}`);
+    const [theirs, ours] = [beatsOf(own), beatsOf(tables.wordings?.find(id))];
+    const stem = beat.replace(/\.[^.]*$/, '');
+    const texts = theirs.get(beat) ?? ours.get(beat) ?? theirs.get(stem) ?? ours.get(stem);
+    if (!texts) throw new Error(`${id} has no beat ${beat}`);
+    // A beat that comes again in one story takes the next wording.
+    const pick = picks.get(beat) ?? picker(`${id} ${beat}`)(texts.length);
+    picks.set(beat, pick + 1);
+    return filled(
+      texts[pick % texts.length] ?? '',
+      (name) => values[name] ?? (name in ROLE_FLAGS ? who(name as Role) : `{${name}}`),
+    );
+  }
+
+  let fallen: Voice | undefined;
+  return {
+    say,
+    who,
+    picker,
+    sayRow({ id: table, builtIn }, row, beat) {
+      const isOurs = !tables.own.has(table) || !row.text || builtIn?.rows.some(({ text }) => text === row.text);
+      return isOurs ? say(beat) : sentence(row.text ?? '');
+    },
+    isDown: (role) => downStat(role) !== undefined,
+    sayDown(role, unnamed) {
+      if (downStat(role) === undefined) return null;
+      fallen ??= voiceOf(resolution, DOWN);
+      return fallen.say(`down.${downStat(role)}`, { who: request.names[here(role)] ?? unnamed ?? who(role as Role) });
+    },
+    borrow: (from, cast) =>
+      voiceOf(
+        resolution,
+        from,
+        cast ? Object.fromEntries(Object.entries(cast).map(([role, mine]) => [role, here(mine)])) : roles,
+      ),
+  };
+}

@@ -1,0 +1,93 @@
+// The forms in which results are printed.
+import type { Command } from '../engine/command.js';
+import { allFields, findField, valueAt } from '../engine/fields.js';
+import type { Format } from '../engine/flags.js';
+import { refuse } from '../engine/refusal.js';
+import type { Result } from '../narrative/result.js';
+import type { Style } from './style.js';
+import { toBrief, toText } from './text.js';
+
+/** At most one of these is given. */
+export interface Output {
+  readonly format?: Format;
+  readonly field?: string;
+  readonly brief?: boolean;
+}
+
+export interface Form {
+  readonly header?: string;
+  /** Between one result and the next. */
+  readonly gap?: string;
+  /** It names the standing flags that were taken. */
+  readonly namesStanding?: boolean;
+  show(result: Result, standing: readonly string[]): string;
+  /** Where a party has a form of its own. */
+  party?(results: readonly Result[], standing: readonly string[]): Promise<string>;
+}
+
+export async function formFor(
+  command: Command,
+  { format = 'text', field, brief }: Output,
+  style: () => Promise<Style>,
+): Promise<Form> {
+  if (field !== undefined) {
+    const { keys } = findField(allFields(command.outcome), field);
+    return {
+      show({ resolution }) {
+        const value = valueAt(resolution.outcome, keys);
+        return `${typeof value === 'string' ? value : JSON.stringify(value)}\n`;
+      },
+    };
+  }
+  switch (format) {
+    case 'json':
+      return { show: (result) => `${JSON.stringify(result.json())}\n` };
+    case 'csv': {
+      const { header, row } = (await import('./csv.js')).csvFor(command);
+      return { header, show: ({ resolution }) => row(resolution) };
+    }
+    case 'markdown': {
+      const { toMarkdown } = await import('./markdown.js');
+      return {
+        gap: '\n',
+        show: toMarkdown,
+        party: async (results) => (await import('./party.js')).partyMarkdown(results),
+      };
+    }
+    case 'chat': {
+      const { toChat } = await import('./chat.js');
+      return { gap: '\n', show: (result) => toChat(result.forPlayers()) };
+    }
+    case 'text': {
+      const look = await style();
+      if (brief) return { show: (result) => toBrief(result, look) };
+      return {
+        gap: '\n',
+        namesStanding: true,
+        show: (result, standing) => toText(result, look, standing),
+        party: async (results, standing) => (await import('./party.js')).partyText(results, look, standing),
+      };
+    }
+  }
+}
+
+/** One stream of results, which may come from several commands. */
+export class ResultStream {
+  /** Set where the stream goes on from a piece that another process printed. */
+  started = false;
+  private tabled?: Command;
+
+  /** Gives what goes in front of each result. */
+  open(command: Command, { header, gap = '' }: Form): () => string {
+    if (header && this.tabled && this.tabled !== command)
+      refuse(
+        `CSV has one set of columns, so it cannot hold a mix of commands: ${command.name} after ${this.tabled.name}. Use --json.`,
+      );
+    return () => {
+      const lead = this.started ? gap : (header ?? '');
+      this.started = true;
+      if (header) this.tabled = command;
+      return lead;
+    };
+  }
+}

@@ -1,0 +1,149 @@
+// Checks a journal's entries against one another, as they stream past.
+
+import { canonical, sha256 } from '../engine/digest.js';
+import { present } from '../engine/words.js';
+import type { Entry } from './entry.js';
+import { alterationOf, isWithheld, sealedSeed } from './entry.js';
+
+/** Entry numbers as runs, which stay short however long the journal. */
+export class Runs {
+  private readonly runs: [number, number][] = [];
+  count = 0;
+
+  add(number: number): void {
+    const last = this.runs.at(-1);
+    if (last?.[1] === number - 1) last[1] = number;
+    else this.runs.push([number, number]);
+    this.count++;
+  }
+
+  toString(): string {
+    return this.runs.map(([from, to]) => (from === to ? from : `${from}-${to}`)).join(', ');
+  }
+}
+
+export interface ChainFault {
+  readonly entry: number;
+  readonly line: number;
+  readonly fault: string;
+}
+
+export class Chain {
+  last?: Entry;
+  readonly amendments: string[] = [];
+  readonly ownSeeds = new Runs();
+  readonly ownDice = new Runs();
+  readonly hidden = new Runs();
+  readonly proved = new Runs();
+  readonly unproved = new Runs();
+  /** Entries under a seal that rolled nothing, and so left their number's seed unused. */
+  readonly unrolled = new Runs();
+  /** Entries that `repair` numbered anew. */
+  readonly moved = new Runs();
+  private highest = 0;
+  private readonly missing: [number, number][] = [];
+  /** The seed of every roll so far, by its entry, which an amendment must keep. */
+  private readonly seeds = new Map<number | undefined, string>();
+  /** The rolls under the seal in force, which wait for its secret. */
+  private awaiting: { entry: number; line: number; phrase: string }[] = [];
+
+  /** `whole` is the GM's own journal, where no part may be left out. */
+  constructor(private readonly whole: boolean) {}
+
+  /** The secret that ends a seal can show a fault in an earlier entry, so each fault says where it is. */
+  faultsOf(entry: Entry, line: number): ChainFault[] {
+    const hidden =
+      !this.whole && entry.secret && (isWithheld(entry) || (entry.format > 1 && entry.gmSalt === undefined));
+    if (hidden) this.hidden.add(entry.entry);
+    if (entry.first) this.moved.add(entry.entry);
+    const follows = entry.entry === (this.last?.entry ?? 0) + 1;
+    const alteration = alterationOf(entry, this.whole);
+    const faults = present([
+      this.orderFault(entry.entry),
+      alteration && `altered: ${alteration}`,
+      follows &&
+        entry.previous !== (this.last?.hash ?? null) &&
+        'the chain is broken: this entry or the one before it was rewritten.',
+      follows && this.sealFault(entry),
+      !hidden && this.seedFault(entry, line),
+    ]);
+    const earlier = entry.kind === 'unseal' ? this.settle(entry.revealed) : [];
+    this.last = entry;
+    return [...faults.map((fault) => ({ entry: entry.entry, line, fault })), ...earlier];
+  }
+
+  /** Checks the rolls that wait against their seal's secret. Without it they stay unproved. */
+  settle(secret?: string): ChainFault[] {
+    const known = secret !== undefined && sha256(secret) === this.last?.seal?.digest;
+    const faults = this.awaiting.flatMap(({ entry, line, phrase }) => {
+      if (known && sealedSeed(secret, phrase, entry) !== this.seeds.get(entry))
+        return { entry, line, fault: 'its seed was chosen: the seal gives another.' };
+      (known ? this.proved : this.unproved).add(entry);
+      return [];
+    });
+    this.awaiting = [];
+    return faults;
+  }
+
+  dropped(): string[] {
+    return this.missing.map(([from, to]) =>
+      from === to ? `entry ${from}: missing.` : `entries ${from} to ${to}: missing.`,
+    );
+  }
+
+  private orderFault(number: number): string | undefined {
+    if (number > this.highest) {
+      if (number > this.highest + 1) this.missing.push([this.highest + 1, number - 1]);
+      this.highest = number;
+      return undefined;
+    }
+    const place = this.missing.findIndex(([from, to]) => number >= from && number <= to);
+    const gap = this.missing[place];
+    if (!gap) return 'repeated.';
+    const sides: [number, number][] = [
+      [gap[0], number - 1],
+      [number + 1, gap[1]],
+    ];
+    this.missing.splice(place, 1, ...sides.filter(([from, to]) => from <= to));
+    return `out of order: it comes after entry ${this.last?.entry}.`;
+  }
+
+  private sealFault({ kind, seal, revealed }: Entry): string | false {
+    const before = this.last?.seal ?? null;
+    if (kind === 'unseal' && revealed && sha256(revealed) !== before?.digest)
+      return 'the secret is not the one that was sealed.';
+    const sound =
+      kind === 'seal'
+        ? !before && seal?.phrase === ''
+        : kind === 'salt'
+          ? before && seal?.digest === before.digest && seal.phrase.startsWith(before.phrase)
+          : kind === 'unseal'
+            ? before && !seal
+            : canonical(seal) === canonical(before);
+    return !sound && 'the seal changes here, out of turn.';
+  }
+
+  private seedFault(
+    { entry, kind, seal, record, seedFrom, amends, original, first }: Entry,
+    line: number,
+  ): string | false {
+    if (seal && kind !== 'roll' && kind !== 'seal') this.unrolled.add(entry);
+    if (kind !== 'roll' && kind !== 'amend')
+      return record !== undefined && `an entry of the kind ${kind} cannot hold a roll.`;
+    if (!record) return 'its record is missing.';
+    if (Object.keys(record.dice ?? {}).length > 0) this.ownDice.add(entry);
+    if (kind === 'amend') {
+      this.amendments.push(`${entry} amends ${amends}`);
+      const seed = this.seeds.get(original);
+      return (
+        (seed !== undefined || this.hidden.count === 0) &&
+        seed !== record.seed &&
+        `its seed is not that of entry ${original}, which it amends.`
+      );
+    }
+    this.seeds.set(entry, record.seed);
+    if (seedFrom === 'given') this.ownSeeds.add(entry);
+    else if (seal && !first) this.awaiting.push({ entry, line, phrase: seal.phrase });
+    return false;
+  }
+}

@@ -1,0 +1,212 @@
+// One line of the journal. Its header is chained by hash, and stands for the rest by salted digests,
+// so that a copy without the GM's part still verifies. This is a stored format.
+import { hmac } from '@noble/hashes/hmac';
+import { sha256 } from '@noble/hashes/sha2';
+import { bytesToHex } from '@noble/hashes/utils';
+import * as v from 'valibot';
+import { digestOf } from '../engine/digest.js';
+import type { Names } from '../engine/roles.js';
+import type { RollRecord } from '../narrative/record.js';
+import { checked, entriesOf, holdToFormat } from '../reading/json.js';
+import type { Change, SheetEdit, StatChange } from './changes.js';
+
+export const ENTRY_FORMAT = 2;
+const KINDS = ['roll', 'amend', 'undo', 'sheet', 'seal', 'salt', 'unseal', 'repair', 'note', 'session'] as const;
+
+export interface Seal {
+  /** The SHA-256 of the secret. */
+  readonly digest: string;
+  /** The players' phrases, one to a line. */
+  readonly phrase: string;
+}
+
+export interface Header {
+  readonly format: number;
+  readonly entry: number;
+  readonly time: string;
+  readonly kind: (typeof KINDS)[number];
+  readonly secret: boolean;
+  /** The seal in force after this entry. */
+  readonly seal: Seal | null;
+  /** Of the public part. In format 1, of the whole body. */
+  readonly digest: string;
+  /** Of the whole body. Format 1 has none. */
+  readonly gmDigest?: string;
+  readonly previous: string | null;
+  readonly hash: string;
+}
+
+type StoredChange = Omit<StatChange, 'kind'> | Omit<SheetEdit, 'kind'>;
+
+export interface Body {
+  readonly record?: RollRecord;
+  readonly seedFrom?: 'fresh' | 'given' | 'seal';
+  /** Who played each role. */
+  readonly cast?: Names;
+  readonly applied?: boolean;
+  readonly changes?: readonly StoredChange[];
+  /** The entry that was named, and the roll from which its seed first came. */
+  readonly amends?: number;
+  readonly original?: number;
+  readonly undoes?: number;
+  /** Where a whole transaction is undone, its first entry. */
+  readonly undoesFrom?: number;
+  /** The entry that `--after` named. */
+  readonly follows?: number;
+  /** The first entry of the transaction that this one is in. All but its last are `pending`. */
+  readonly transaction?: number;
+  readonly pending?: true;
+  /** It enters what was typed into the characters file. */
+  readonly byHand?: true;
+  /** The number and hash that it had before `repair` moved it. */
+  readonly first?: { readonly entry: number; readonly hash: string };
+  /** Of a secret roll: the part that the players see all the same. */
+  readonly told?: { readonly title: string; readonly narrative: readonly string[] };
+  /** It is secret by its rule, and not because the GM said so. */
+  readonly secretByRule?: true;
+  /** The record's inputs that the players' copy lacks. */
+  readonly withheld?: readonly string[];
+  /** Of a note, or the title of a session. */
+  readonly text?: string;
+  /** The secret of the seal that this entry ends. */
+  readonly revealed?: string;
+}
+
+/** What lets a command trust the end of the journal without reading the rest. */
+export interface Pointers {
+  /** The last entry, up to this one, that changed the state. */
+  readonly sheetsAt?: number;
+  /** The last entry, up to this one, that amends, undoes or follows another. */
+  readonly linksAt?: number;
+  /** On the last entry of a write: the byte at which its line starts, and the digest of the state after it. */
+  readonly checkpoint?: { readonly offset: number; readonly state: string };
+}
+
+export interface Entry extends Header, Body, Pointers {
+  readonly gmSalt?: string;
+  readonly salt?: string;
+}
+
+/** An entry that has its number, and is not yet chained. */
+export type Draft = Pick<Header, 'entry' | 'time' | 'kind' | 'secret' | 'seal'> & Body & Pointers;
+
+const VALUES = v.pipe(
+  entriesOf(v.number()),
+  v.transform((values) => Object.fromEntries(values)),
+);
+export const SHEET_KEYS = { name: v.string(), full: VALUES, current: v.optional(VALUES, {}) };
+
+const CHANGE = v.union([
+  v.object({ character: v.string(), stat: v.string(), current: v.number(), full: v.number() }),
+  v.object({
+    character: v.string(),
+    before: v.nullable(v.object(SHEET_KEYS)),
+    after: v.nullable(v.object(SHEET_KEYS)),
+  }),
+]);
+
+const ENTRY = v.object({
+  format: v.picklist([1, ENTRY_FORMAT]),
+  entry: v.number(),
+  time: v.string(),
+  kind: v.picklist(KINDS),
+  secret: v.boolean(),
+  seal: v.nullable(v.object({ digest: v.string(), phrase: v.string() })),
+  digest: v.string(),
+  previous: v.nullable(v.string()),
+  hash: v.string(),
+  record: v.optional(
+    v.object({
+      command: v.string(),
+      seed: v.string(),
+      verdict: v.string(),
+      narrative: v.array(v.string()),
+      label: v.nullable(v.string()),
+    }),
+  ),
+  changes: v.optional(v.array(CHANGE)),
+  revealed: v.optional(v.string()),
+  told: v.optional(v.object({ title: v.string(), narrative: v.array(v.string()) })),
+  text: v.optional(v.string()),
+});
+
+/** Gives back the very object, since its digests are of every key in it. */
+export function readEntry(json: unknown): Entry {
+  holdToFormat(json, ENTRY_FORMAT);
+  checked(ENTRY, json);
+  return json as Entry;
+}
+
+export function isEntry(json: unknown): boolean {
+  return 'entry' in Object(json) || 'previous' in Object(json);
+}
+
+/** The journal stores changes without their tags. */
+export function changesOf({ changes = [] }: Body): Change[] {
+  return changes.map((change) => ('stat' in change ? { kind: 'stat', ...change } : { kind: 'sheet', ...change }));
+}
+
+export function undoneBy({ undoes, undoesFrom = undoes }: Body): number[] {
+  return undoes && undoesFrom ? Array.from({ length: undoes - undoesFrom + 1 }, (_, index) => undoesFrom + index) : [];
+}
+
+export function stored(changes: readonly Change[]): Body {
+  return { changes: changes.map(({ kind: _, ...change }) => change) };
+}
+
+export function split({ format, entry, time, kind, secret, seal, digest, gmDigest, previous, hash, ...body }: Entry) {
+  return { header: { format, entry, time, kind, secret, seal, digest, gmDigest, previous, hash }, body };
+}
+
+type WholeBody = Omit<Entry, keyof Header>;
+
+function publicPart(body: WholeBody, secret: boolean): WholeBody {
+  if (secret) return { told: body.told, salt: body.salt };
+  const { gmSalt: _, sheetsAt: __, linksAt: ___, checkpoint: ____, ...open } = body;
+  const { record, withheld } = open;
+  if (!record) return open;
+  const input = Object.entries(record.input ?? {}).filter(([key]) => !withheld?.includes(key));
+  // The replay line spells out every input.
+  return {
+    ...open,
+    record: { ...record, notes: undefined, ...(withheld && { input: Object.fromEntries(input), replay: '' }) },
+  };
+}
+
+export function forPlayers(entry: Entry): Entry {
+  const { header, body } = split(entry);
+  if (entry.secret && !entry.told) return header;
+  return entry.format === 1 ? entry : { ...header, ...publicPart(body, entry.secret) };
+}
+
+/** Only its header is here, as in the players' copy of a secret entry. */
+export const isWithheld = (entry: Entry): boolean => entry.secret && Object.keys(split(entry).body).length === 0;
+
+const hashOf = (header: Omit<Header, 'hash'>): string => digestOf({ ...header, hash: undefined });
+
+/** Why an entry is not as it was written, if it is not. In the GM's own journal, which is `whole`, no part may be missing. */
+export function alterationOf(entry: Entry, whole = true): string | undefined {
+  const { header, body } = split(entry);
+  if (hashOf(header) !== entry.hash) return 'its header does not match its hash.';
+  if (!whole && isWithheld(entry)) return undefined;
+  const hasGmPart = entry.format > 1 && (whole || entry.gmSalt !== undefined);
+  const sound = hasGmPart
+    ? digestOf(body) === entry.gmDigest && digestOf(publicPart(body, entry.secret)) === entry.digest
+    : digestOf(body) === entry.digest;
+  return sound ? undefined : 'its content does not match its digest.';
+}
+
+/** `salts` are two random texts, which keep a part that is left out from being guessed by its digest. */
+export function chained(draft: Draft, previous: string | null, [gmSalt, salt]: readonly string[]): Entry {
+  const { entry, time, kind, secret, seal, ...content } = draft;
+  // The salt stays last: a line that ends in one was written whole.
+  const body = { ...content, gmSalt, salt };
+  const digests = { digest: digestOf(publicPart(body, secret)), gmDigest: digestOf(body) };
+  const header = { format: ENTRY_FORMAT, entry, time, kind, secret, seal, ...digests, previous };
+  return { ...header, hash: hashOf(header), ...body };
+}
+
+/** The first 20 hex digits of an HMAC. This is a stored format. */
+export function sealedSeed(secret: string, phrase: string, entry: number): string {
+  return bytesToHex(hmac(sha256, secret, `${phrase}\n${entry}`)).slice(0, 20);
+}

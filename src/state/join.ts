@@ -1,0 +1,94 @@
+// Makes one journal of entries that have forked, or have gaps.
+import { canonical } from '../engine/digest.js';
+import { apply, type Change, EMPTY_STATE, type State } from './changes.js';
+import { type Body, changesOf, type Entry, split, undoneBy } from './entry.js';
+import { Ledger } from './ledger.js';
+import { currentOf, findSheet, fullOf, statNames, withStat } from './sheets.js';
+
+export interface Joined {
+  /** The unbroken line from entry 1, which stays as it is. */
+  readonly kept: readonly Entry[];
+  /** The other entries, numbered on from there. */
+  readonly ledger: Ledger;
+  /** Two entries had one number. */
+  readonly forked: boolean;
+  /** What could not be kept as it was. */
+  readonly losses: readonly string[];
+}
+
+/** An edit from the other side sets only the stats that it changed, so that what happened here meanwhile stands. */
+function rebased(change: Change, { sheets }: State): Change {
+  if (change.kind !== 'sheet') return change;
+  const { before, after } = change;
+  const here = findSheet(sheets, change.character) ?? null;
+  if (!here || !after) return { ...change, before: here };
+  const valuesOf = (sheet: typeof before, stat: string) =>
+    sheet && canonical([fullOf(sheet, stat), currentOf(sheet, stat)]);
+  const changed = statNames({ ...after, current: { ...before?.current, ...after.current } }).filter(
+    (stat) => valuesOf(before, stat) !== valuesOf(after, stat),
+  );
+  return {
+    ...change,
+    before: here,
+    after: changed.reduce((sheet, stat) => withStat(sheet, stat, fullOf(after, stat), currentOf(after, stat)), here),
+  };
+}
+
+const LINKS = ['amends', 'original', 'undoes', 'undoesFrom', 'follows', 'transaction'] as const;
+
+/** `entries` are intact, with our side's first. */
+export function join(entries: readonly Entry[], now: string): Joined {
+  const byHash = new Map(entries.map((entry) => [entry.hash, entry]));
+  const kept: Entry[] = [];
+  for (const entry of byHash.values()) {
+    if (entry.entry === kept.length + 1 && entry.previous === (kept.at(-1)?.hash ?? null)) kept.push(entry);
+  }
+  while (kept.at(-1)?.pending) kept.pop();
+  const ledger = new Ledger(kept.at(-1), apply(EMPTY_STATE, kept.flatMap(changesOf)), now);
+  const losses: string[] = [];
+  const undone = new Set(kept.flatMap(undoneBy));
+  const amended = new Set(kept.map(({ original }) => original));
+  /** Where each entry now is, by the hash that it was first written with. */
+  const places = new Map(kept.map(({ entry, hash, first }) => [first?.hash ?? hash, entry]));
+  const others = [...byHash.values()].filter((entry) => kept[entry.entry - 1] !== entry);
+
+  /** The present number of the entry that `from` knew by this number: its ancestor, or past a gap the nearest line with it. */
+  function placeOf(number: number, from: Entry): number | undefined {
+    let target: Entry | undefined = from;
+    while (target && target.entry > number) target = byHash.get(target.previous ?? '');
+    target ??= entries.findLast((each, index) => each.entry === number && index < entries.indexOf(from));
+    return target === from ? ledger.next : target && places.get(target.first?.hash ?? target.hash);
+  }
+  const isCommitted = ({ transaction }: Entry) =>
+    others.some((each) => each.transaction === transaction && !each.pending);
+
+  for (const entry of others) {
+    const first = entry.first ?? { entry: entry.entry, hash: entry.hash };
+    if (places.has(first.hash)) continue;
+    const { gmSalt: _, salt: __, checkpoint: ___, revealed: ____, ...body } = split(entry).body;
+    const links: Body = Object.fromEntries(LINKS.map((key) => [key, entry[key] && placeOf(entry[key], entry)]));
+    const orphan = (entry.amends && !(links.amends && links.original)) || (entry.undoes && !links.undoes);
+    if (orphan || (entry.pending && !isCommitted(entry))) {
+      losses.push(
+        `Entry ${entry.entry} is left out: ${orphan ? 'the entry that it corrects is lost' : 'its write was cut off'}.`,
+      );
+      continue;
+    }
+    const ofSeal = ['seal', 'salt', 'unseal'].includes(entry.kind);
+    const twice = undone.has(links.undoes ?? 0);
+    if (ofSeal) losses.push(`Entry ${entry.entry} changed the seal, and now only marks that it did.`);
+    if (twice) losses.push(`Both sides undid entry ${links.undoes}, which is taken back once.`);
+    if (links.original && amended.has(links.original))
+      losses.push(`Both sides amended entry ${links.original}, and both corrections are applied: check the sheets.`);
+    if (entry.seedFrom === 'seal')
+      losses.push(`The seal no longer proves entry ${ledger.next}, which was rolled as entry ${first.entry}.`);
+    const changes = entry.changes && (twice ? [] : changesOf(entry).map((change) => rebased(change, ledger.state)));
+    const { time, secret } = entry;
+    places.set(
+      first.hash,
+      ledger.add({ ...body, ...links, kind: ofSeal ? 'repair' : entry.kind, time, secret, changes, first }).entry,
+    );
+  }
+  const numbers = [...byHash.values()].map(({ entry }) => entry);
+  return { kept, ledger, forked: new Set(numbers).size < numbers.length, losses };
+}

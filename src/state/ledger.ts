@@ -1,0 +1,61 @@
+import { apply, type Change, type State } from './changes.js';
+import { type Body, type Draft, type Header, type Seal, stored } from './entry.js';
+
+export interface NewEntry extends Omit<Body, 'changes'> {
+  readonly kind: Header['kind'];
+  readonly changes?: readonly Change[];
+  readonly secret?: boolean;
+  /** Where this entry changes the seal. */
+  readonly seal?: Seal | null;
+  /** Where it is not the time of the write. */
+  readonly time?: string;
+}
+
+/** The entries of one write, and the state that they lead to. */
+export class Ledger {
+  readonly drafts: Draft[] = [];
+
+  constructor(
+    private last: Draft | undefined,
+    public state: State,
+    private readonly now: string,
+  ) {}
+
+  get next(): number {
+    return (this.last?.entry ?? 0) + 1;
+  }
+
+  get seal(): Seal | null {
+    return this.last?.seal ?? null;
+  }
+
+  add({ changes, secret = false, seal = this.seal, time = this.now, ...body }: NewEntry): Draft {
+    const entry = this.next;
+    if (changes?.length) this.state = apply(this.state, changes);
+    this.last = {
+      entry,
+      time,
+      secret,
+      seal,
+      ...body,
+      ...(changes && stored(changes)),
+      sheetsAt: changes?.length ? entry : (this.last?.sheetsAt ?? 0),
+      // An entry of format 1 does not say where the last link is, so a search must start from that entry itself.
+      linksAt: body.amends || body.follows || body.undoes ? entry : (this.last?.linksAt ?? entry - 1),
+    };
+    this.drafts.push(this.last);
+    return this.last;
+  }
+
+  /** The entries that `action` adds count together or not at all, after a kill and for `undo`. */
+  transaction<T>(action: () => T): T {
+    const [start, transaction] = [this.drafts.length, this.next];
+    const result = action();
+    const added = this.drafts.splice(start);
+    for (const draft of added)
+      this.drafts.push(
+        added.length === 1 ? draft : { ...draft, transaction, ...(draft !== this.last && { pending: true }) },
+      );
+    return result;
+  }
+}

@@ -1,0 +1,104 @@
+// What the GM does to a sheet directly.
+
+import { holdTo, LIMITS } from '../engine/limits.js';
+import { findChoice, plainMinus, readNumber, readWhole, readYesOrNo, spelling } from '../engine/read.js';
+import { nearest, quoted, refuse, within } from '../engine/refusal.js';
+import type { Stats } from '../engine/stats.js';
+import { hasStat } from './consequences.js';
+import { added, currentOf, fullOf, type Sheet, type Sheets, statNames, withStat } from './sheets.js';
+
+/** The stat that a word means, among those that a rule set declares and the `others`. */
+export function findStat(raw: string, stats: Stats, others: readonly string[] = []): string | undefined {
+  const byAlias = () => [...stats].find(([, { aliases = [] }]) => findChoice(raw, aliases))?.[0];
+  return findChoice(raw, [...stats.keys(), ...others]) ?? byAlias();
+}
+
+export const statsInUse = (sheets: Sheets): string[] => [...new Set([...sheets.values()].flatMap(statNames))];
+
+/** The declared stat that a new name is likely a slip for. Short names differ by a letter too often to tell. */
+export function slipFor(raw: string, stats: Stats): string | undefined {
+  const word = spelling(raw);
+  const spellings = [...stats].flatMap(([name, { aliases = [] }]) => [name, ...aliases].map(spelling));
+  const near =
+    word.length >= 5 &&
+    nearest(
+      word,
+      spellings.filter((each) => isOneSlip(word, each)),
+    );
+  return near ? findStat(near, stats) : undefined;
+}
+
+/** One letter is wrong, missing or extra, or two neighbours are swapped. */
+function isOneSlip(a: string, b: string): boolean {
+  let at = 0;
+  while (at < a.length && a[at] === b[at]) at++;
+  const same = (fromA: number, fromB: number) => a.slice(at + fromA) === b.slice(at + fromB);
+  return same(1, 1) || same(1, 0) || same(0, 1) || (same(2, 2) && a[at] === b[at + 1] && a[at + 1] === b[at]);
+}
+
+/** `First Aid` is `first-aid`. */
+export function newStatName(raw: string): string {
+  const name = raw.normalize('NFC').trim().toLowerCase().replace(/\s+/g, '-');
+  holdTo(LIMITS.name, name.length);
+  if (!/^\p{L}[\p{L}\p{M}\p{N}]*(?:[-_][\p{L}\p{M}\p{N}]+)*$/u.test(name))
+    refuse(`${quoted(raw)} is not a stat's name. Use words joined by hyphens, such as first-aid.`);
+  return name;
+}
+
+/** One `STAT=N`, `STAT+=N` or `STAT-=N`. With `current-` in front, `STAT=N` leaves the full value alone. */
+export interface Assignment {
+  readonly stat: string;
+  readonly how: 'both' | 'current' | 'add' | 'subtract';
+  readonly value: string;
+}
+
+export interface StatLookup {
+  readonly stats: Stats;
+  /** The stats that the campaign's sheets already hold. */
+  readonly inUse: readonly string[];
+  /** Take a new name even if it looks like a slip. */
+  readonly allowNew?: boolean;
+}
+
+export function readAssignment(target: string, value: string, { stats, inUse, allowNew }: StatLookup): Assignment {
+  const [, current, word = '', sign] = /^(current[-_ ]*(?=.))?(.*?)\s*([+-])?$/is.exec(plainMinus(target.trim())) ?? [];
+  const known = findStat(word, stats, inUse);
+  const meant = !known && !allowNew && slipFor(word, stats);
+  if (meant) refuse(`${quoted(word)} is not a stat. Did you mean ${meant}? To make a new one of that name, add --new.`);
+  const how = sign ? (sign === '+' ? 'add' : 'subtract') : current ? 'current' : 'both';
+  return { stat: known ?? newStatName(word), how, value };
+}
+
+const MOST = 10_000;
+
+function assigned(sheet: Sheet, { stat, how, value: raw }: Assignment, stats: Stats): Sheet {
+  const kind = stats.get(stat)?.kind;
+  const count = kind === 'count';
+  const mayBeNegative = !stats.has(stat) || (how !== 'both' && !(count && how === 'current'));
+  const value = within(stat, () => {
+    if (kind === 'switch') return Number(readYesOrNo(raw));
+    return kind === 'decimal' || !stats.has(stat)
+      ? readNumber(raw, -MOST, MOST)
+      : readWhole(raw, mayBeNegative ? -MOST : 0, MOST);
+  });
+  if (how === 'both') return withStat(sheet, stat, count ? undefined : value, value);
+  if (!hasStat(sheet, stat, stats)) refuse(`${sheet.name} has no full value of ${stat} to go by. Set ${stat}=N too.`);
+  const current = how === 'current' ? value : added(currentOf(sheet, stat), how === 'add' ? value : -value);
+  return withStat(sheet, stat, fullOf(sheet, stat), count ? Math.max(0, current) : current);
+}
+
+/** Full values are set first, so that the order of the words does not matter. */
+export function edited(sheet: Sheet, assignments: readonly Assignment[], stats: Stats): Sheet {
+  const after = assignments
+    .toSorted((a, b) => Number(b.how === 'both') - Number(a.how === 'both'))
+    .reduce((before, assignment) => assigned(before, assignment, stats), sheet);
+  holdTo(LIMITS.stats, statNames(after).length);
+  return after;
+}
+
+export function rested(sheet: Sheet, restored: readonly string[]): Sheet {
+  return restored.reduce(
+    (before, stat) => withStat(before, stat, fullOf(before, stat), fullOf(before, stat) ?? 0),
+    sheet,
+  );
+}

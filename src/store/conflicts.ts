@@ -1,0 +1,66 @@
+// What git and sync tools leave when two machines have both written.
+import { readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { orRefusal, within } from '../engine/refusal.js';
+import { holdToFormat, parseJson } from '../reading/json.js';
+import { onFile } from './file-error.js';
+import { readText } from './files.js';
+import { CAMPAIGN_FORMAT, FILES } from './folder.js';
+import { CONFLICT_MARKER, Journal, NeedsRepair } from './journal.js';
+
+export function readCampaignFile<T>(path: string, read: (json: unknown) => T): T {
+  const text = readText(path);
+  if (CONFLICT_MARKER.test(text)) throw new NeedsRepair(`${path} has a merge conflict.`);
+  return within(path, () => {
+    const json = parseJson(text);
+    holdToFormat(json, CAMPAIGN_FORMAT);
+    return read(json);
+  });
+}
+
+/** The lines of a file as each side of a merge had them. Without a conflict, the two are the same. */
+export function sidesOf(lines: Iterable<string>): { ours: string[]; theirs: string[] } {
+  const sides = { ours: [] as string[], theirs: [] as string[] };
+  let marker = '>';
+  for (const line of lines) {
+    if (CONFLICT_MARKER.test(line)) marker = line.charAt(0);
+    else {
+      if ('><'.includes(marker)) sides.ours.push(line);
+      if ('>='.includes(marker)) sides.theirs.push(line);
+    }
+  }
+  return sides;
+}
+
+/** It starts as this campaign's journal does, and ends in an entry of the GM's that this one lacks. A backup does not. */
+function hasOtherEntries(path: string, journal: string): boolean {
+  const differs = orRefusal(() => {
+    const [theirs, ours] = [new Journal(path), new Journal(journal)];
+    const { last } = theirs;
+    const isWhole = last?.sheetsAt !== undefined;
+    return isWhole && theirs.find(1)?.hash === ours.find(1)?.hash && ours.find(last.entry)?.hash !== last.hash;
+  });
+  return differs === true;
+}
+
+/**
+ * The names of a sync tool's copies of one file. Dropbox, Nextcloud and Syncthing put "conflict" in the name. OneDrive,
+ * Google Drive and iCloud add only a machine's name or a number, so such a copy of the journal is known by what it holds.
+ */
+export function conflictCopies(folder: string): Record<'journal' | 'characters' | 'settings', string[]> {
+  const names = onFile('read', folder, () => readdirSync(folder)).sort();
+  const like = (file: string) => {
+    const [stem, ending] = file.split('.');
+    return names.filter((name) => name !== file && new RegExp(`^${stem}[ ._(-].*\\.${ending}$`).test(name));
+  };
+  const journals = like(FILES.journal).filter(
+    (name) => /conflict/i.test(name) || hasOtherEntries(join(folder, name), join(folder, FILES.journal)),
+  );
+  const marks = journals.map((name) => name.slice('journal'.length, -'.jsonl'.length));
+  const isCopy = (name: string) => /conflict/i.test(name) || marks.some((mark) => name.endsWith(`${mark}.json`));
+  return {
+    journal: journals,
+    characters: like(FILES.characters).filter(isCopy),
+    settings: like(FILES.settings).filter(isCopy),
+  };
+}

@@ -1,0 +1,32 @@
+const CAUSES: Readonly<Record<string, string>> = {
+  ENOENT: 'there is no such file or folder',
+  EACCES: 'permission is denied',
+  EISDIR: 'it is a folder',
+  ENOTDIR: 'a part of that path is not a folder',
+  ENOSPC: 'the disk is full',
+  EDQUOT: 'the disk quota is used up',
+  EFBIG: 'it would pass the limit on the size of a file',
+  EROFS: 'the disk is read-only',
+};
+
+/** A file could not be read or written. */
+export class FileError extends Error {
+  constructor(verb: string, path: string, cause: unknown) {
+    super(`cannot ${verb} ${path}: ${CAUSES[codeOf(cause)] ?? (cause instanceof Error ? cause.message : cause)}.`, {
+      cause,
+    });
+  }
+}
+
+export function codeOf(error: unknown): string {
+  return String(Object(error).code);
+}
+
+/** Names the file in any failure of the system's that `action` meets. */
+export function onFile<T>(verb: 'read' | 'write', path: string, action: () => T): T {
+  try {
+    return action();
+  } catch (error) {
+    throw Object(error).syscall ? new FileError(verb, path, error) : error;
+  }
+}

@@ -1,0 +1,34 @@
+import { appendFileSync, existsSync, mkdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { refuse } from '../engine/refusal.js';
+import type { HouseRules } from '../engine/rulings.js';
+import { onFile } from './file-error.js';
+import { FILES, isCampaign } from './folder.js';
+import { NO_SETTINGS, writeSettings } from './settings.js';
+import { writeWhole } from './write-whole.js';
+
+/** Adds to the folder's .gitignore what must stay on this machine, and keeps what is there. */
+export function keepOutOfGit(folder: string, scratch?: string): void {
+  const path = join(folder, '.gitignore');
+  onFile('write', path, () => {
+    const text = existsSync(path) ? readFileSync(path, 'utf8') : '';
+    const lines = text.split(/\r?\n/);
+    const lacking = [`/${FILES.secret}*`, `/${FILES.lock}`, `/${FILES.history}`, `/${FILES.notices}`].filter(
+      (line) => !lines.includes(line),
+    );
+    if (lacking.length > 0)
+      writeWhole(path, `${text}${/[^\n]$/.test(text) ? '\n' : ''}${lacking.join('\n')}\n`, { scratch });
+  });
+}
+
+export function initCampaign(folder: string, rules: HouseRules): void {
+  if (isCampaign(folder)) refuse(`${folder} is a campaign already. Nothing was changed.`);
+  onFile('write', folder, () => {
+    mkdirSync(join(folder, FILES.tables), { recursive: true });
+    // Git keeps no empty folder.
+    appendFileSync(join(folder, FILES.tables, '.gitkeep'), '');
+    appendFileSync(join(folder, FILES.journal), '');
+  });
+  keepOutOfGit(folder);
+  writeSettings(join(folder, FILES.settings), { ...NO_SETTINGS, rules });
+}

@@ -1,0 +1,190 @@
+// The journal's file. It is read from its end or by halving, so a command costs the same however long the campaign has run.
+import { fstatSync, fsyncSync, statSync, truncateSync, writeFileSync } from 'node:fs';
+import { holdTo, LIMITS } from '../engine/limits.js';
+import { orRefusal, quoted, Refusal, refuse } from '../engine/refusal.js';
+import { NewerFormat, parseJson } from '../reading/json.js';
+import { type Change, type State, stateDigest } from '../state/changes.js';
+import { chained, changesOf, type Draft, type Entry, readEntry } from '../state/entry.js';
+import { FileError, onFile } from './file-error.js';
+import { withFile } from './files.js';
+import { BLOCK, bytesAt, linesBack, linesForward, type PlacedLine } from './lines.js';
+
+/** The campaign's files disagree, and nothing more is written until they are mended. */
+export class NeedsRepair extends Refusal {
+  constructor(readonly trouble: string) {
+    super(`${trouble} Nothing was written. Mend it with: wyrd repair`);
+  }
+}
+
+export const CONFLICT_MARKER = /^(?:<{7}|={7}|>{7}|\|{7})(?: |$)/m;
+
+export const randomHex = (bytes: number): string =>
+  Buffer.from(crypto.getRandomValues(new Uint8Array(bytes))).toString('hex');
+
+/** The lines of these drafts, chained on from `previous`, for a place in the file that starts at `offset`. */
+export function linesFor(drafts: readonly Draft[], previous: string | null, offset: number, state: State): string {
+  let [text, hash, at] = ['', previous, offset];
+  for (const draft of drafts) {
+    const checkpoint = draft === drafts.at(-1) ? { offset: at, state: stateDigest(state) } : undefined;
+    const salts = randomHex(32);
+    const entry = chained({ ...draft, checkpoint }, hash, [salts.slice(0, 32), salts.slice(32)]);
+    const line = `${JSON.stringify(entry)}\n`;
+    holdTo(LIMITS.recordLine, line.length);
+    [text, hash, at] = [text + line, entry.hash, at + Buffer.byteLength(line)];
+  }
+  return text;
+}
+
+/** A write that is cut off leaves the start of a line. A line that ends as a whole entry does was changed afterwards. */
+function isTorn(text: string): boolean {
+  return (
+    !CONFLICT_MARKER.test(text) &&
+    !/"salt":"\w{32}"\}$/.test(text) &&
+    orRefusal(() => parseJson(text)) instanceof Refusal
+  );
+}
+
+/** The journal as it stood when this was made. It never writes but by `append`. */
+export class Journal {
+  /** The bytes in the file, and of them those that count. The rest are of a write that was cut off, or is under way. */
+  readonly length: number;
+  readonly size: number;
+  readonly last?: Entry;
+  private readonly lastStart: number = 0;
+  private nearby = new Map<number, Entry>();
+
+  constructor(readonly path: string) {
+    this.length = onFile('read', path, () => statSync(path, { throwIfNoEntry: false })?.size ?? 0);
+    this.size = this.length;
+    for (const line of linesBack(path, this.length)) {
+      const mayBeTorn = this.size === this.length && !this.endsLine(this.length);
+      const entry = mayBeTorn && isTorn(line.text) ? undefined : this.entryOn(line);
+      if (entry && !entry.pending) {
+        [this.last, this.lastStart] = [entry, line.start];
+        break;
+      }
+      this.size = line.start;
+    }
+  }
+
+  /** Refuses a journal with two lines of entries in it. If its last line is where it was written, nothing came in above. */
+  checkOrder(): void {
+    if (this.last?.checkpoint?.offset === this.lastStart) return;
+    let highest = 0;
+    for (const { text } of linesForward(this.path, 0, this.size)) {
+      this.refuseMarker(text);
+      const { entry } = Object(orRefusal(() => parseJson(text)));
+      if (entry <= highest)
+        throw new NeedsRepair(
+          `${this.path} has forked: entry ${entry} comes after entry ${highest}, as when two machines both rolled.`,
+        );
+      highest = entry ?? highest;
+    }
+  }
+
+  *forward(from = 1): Generator<Entry> {
+    for (const line of linesForward(this.path, this.startBefore(from), this.size)) {
+      const entry = this.entryOn(line);
+      if (entry.entry >= from) yield entry;
+    }
+  }
+
+  *back(): Generator<Entry> {
+    for (const line of linesBack(this.path, this.size)) yield this.entryOn(line);
+  }
+
+  find(number: number): Entry | undefined {
+    if (number < 1 || number > (this.last?.entry ?? 0)) return undefined;
+    if (number === this.last?.entry) return this.last;
+    if (!this.nearby.has(number)) {
+      this.nearby = new Map();
+      for (const line of linesForward(this.path, this.startBefore(number), this.size)) {
+        const entry = this.entryOn(line);
+        this.nearby.set(entry.entry, entry);
+        if (entry.entry >= number) break;
+      }
+    }
+    return this.nearby.get(number);
+  }
+
+  /** By its number, or `last` for the latest roll. */
+  entry(raw: string | number): Entry {
+    if (String(raw).toLowerCase() === 'last') {
+      for (const entry of this.back()) if (entry.record) return entry;
+      refuse('there is no last roll: the journal has none yet.');
+    }
+    const runs = this.last ? `runs from 1 to ${this.last.entry}` : 'is empty';
+    return (
+      (/^\d+$/.test(String(raw)) && this.find(Number(raw))) ||
+      refuse(`there is no entry ${quoted(raw)}: the journal ${runs}.`)
+    );
+  }
+
+  /** The entries after `above` that a pointer leads to, latest first. An entry without that pointer counts as pointed to. */
+  *along(pointer: 'sheetsAt' | 'linksAt', above = 0): Generator<Entry> {
+    for (let number = this.last?.entry ?? 0; number > above; number--) {
+      number = Math.min(number, this.find(number)?.[pointer] ?? number);
+      const entry = number > above && this.find(number);
+      if (entry) yield entry;
+    }
+  }
+
+  *changesAfter(number: number): Generator<Change> {
+    if ((this.last?.sheetsAt ?? 0) > number) for (const entry of this.forward(number + 1)) yield* changesOf(entry);
+  }
+
+  tornBytes(): Uint8Array {
+    return bytesAt(this.path, this.size, this.length - this.size);
+  }
+
+  /** Returns once the entries are on the disk, in place of anything torn. If they cannot all be written, none is. */
+  append(drafts: readonly Draft[], state: State): void {
+    const { path, size } = this;
+    const lead = size > 0 && !this.endsLine(size) ? '\n' : '';
+    const bytes = Buffer.from(lead + linesFor(drafts, this.last?.hash ?? null, size + lead.length, state));
+    withFile(path, 'a', (file) => {
+      if (fstatSync(file).size !== this.length)
+        throw new FileError('write', path, 'something else changed it meanwhile');
+      // The file is cut by its path, since Windows cannot cut it through a handle that appends.
+      if (size < this.length) truncateSync(path, size);
+      try {
+        writeFileSync(file, bytes);
+        fsyncSync(file);
+      } catch (error) {
+        truncateSync(path, size);
+        throw error;
+      }
+    });
+  }
+
+  private endsLine(end: number): boolean {
+    return /[\r\n]/.test(bytesAt(this.path, end - 1, 1).toString());
+  }
+
+  /** The start of a line that lies a little before that entry's. */
+  private startBefore(number: number): number {
+    let [low, high] = [0, number > 1 ? this.size : 0];
+    while (high - low > BLOCK) {
+      const middle = Math.floor((low + high) / 2);
+      const [, whole] = linesForward(this.path, middle, this.size);
+      if (whole && whole.start < high && this.entryOn(whole).entry <= number) low = whole.start;
+      else high = middle;
+    }
+    return low;
+  }
+
+  private refuseMarker(text: string): void {
+    if (CONFLICT_MARKER.test(text))
+      throw new NeedsRepair(`${this.path} has a merge conflict, as when two machines both rolled.`);
+  }
+
+  private entryOn({ text }: PlacedLine): Entry {
+    const entry = orRefusal(() => readEntry(parseJson(text)));
+    if (!(entry instanceof Refusal)) return entry;
+    if (entry instanceof NewerFormat) refuse(`${this.path}: ${entry.message}`);
+    this.refuseMarker(text);
+    throw new NeedsRepair(
+      `${this.path} has a damaged line, which starts ${quoted(text.slice(0, 24))}: ${entry.message}`,
+    );
+  }
+}

@@ -1,0 +1,57 @@
+// Lines of a file from any byte, in either direction.
+import { readSync } from 'node:fs';
+import { holdTo, LIMITS } from '../engine/limits.js';
+import { withFile } from './files.js';
+
+export const BLOCK = 32_768;
+
+export interface PlacedLine {
+  /** The byte at which it starts. */
+  readonly start: number;
+  readonly text: string;
+}
+
+export function bytesAt(path: string, start: number, length: number): Buffer {
+  const bytes = Buffer.allocUnsafe(length);
+  return bytes.subarray(0, length && withFile(path, 'r', (file) => readSync(file, bytes, 0, length, start)));
+}
+
+/** Those that are not blank. */
+function linesIn(bytes: Buffer, offset: number): PlacedLine[] {
+  return Array.from(bytes.toString('latin1').matchAll(/[^\r\n]+/g), ({ 0: line, index }) => ({
+    start: offset + index,
+    text: bytes.toString('utf8', index, index + line.length).trim(),
+  })).filter(({ text }) => text !== '');
+}
+
+const isLineEnd = (byte: number) => byte === 10 || byte === 13;
+
+export function* linesForward(path: string, start: number, end: number): Generator<PlacedLine> {
+  for (let at = start, length = BLOCK; at < end; ) {
+    const bytes = bytesAt(path, at, Math.min(length, end - at));
+    if (bytes.length < length) return yield* linesIn(bytes, at);
+    const whole = bytes.findLastIndex(isLineEnd) + 1;
+    yield* linesIn(bytes.subarray(0, whole), at);
+    at += whole;
+    if (whole === 0) length = longer(length);
+  }
+}
+
+export function* linesBack(path: string, end: number): Generator<PlacedLine> {
+  for (let at = end, length = BLOCK; at > 0; ) {
+    const from = Math.max(0, at - length);
+    const bytes = bytesAt(path, from, at - from);
+    const cut = from === 0 ? 0 : bytes.findIndex(isLineEnd);
+    if (cut < 0) length = longer(length);
+    else {
+      yield* linesIn(bytes.subarray(cut), from + cut).reverse();
+      at = from + cut;
+    }
+  }
+}
+
+function longer(length: number): number {
+  // A character takes up to three bytes.
+  holdTo(LIMITS.recordLine, length / 3);
+  return length * 4;
+}

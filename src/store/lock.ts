@@ -1,0 +1,153 @@
+// The lock on a campaign: a folder, in which each writer puts a file named after itself. A writer that then finds no
+// other's file there holds the lock. A file is removed only by its writer, or by its own name once that writer has died,
+// so a writer that is merely stopped, for however long, keeps its lock. No step depends on a clock.
+import { mkdirSync, readdirSync, readFileSync, rmdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { hostname } from 'node:os';
+import { join } from 'node:path';
+import { codeOf, FileError, onFile } from './file-error.js';
+
+const NOTICE_MS = 2_000;
+const PATIENCE_MS = 30_000;
+/** A lock with no writer's file in it is older than this only if it was left behind. */
+const EMPTY_MS = 5_000;
+const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
+
+const HOST = encodeURIComponent(hostname());
+
+/** When a process started, where the system tells: this sets it apart from a later one with its number, and from a zombie. */
+function startOf(pid: number): string {
+  try {
+    const [state, ...fields] = readFileSync(`/proc/${pid}/stat`, 'utf8')
+      .replace(/^.*\) /s, '')
+      .split(' ');
+    return state === 'Z' ? 'dead' : (fields[18] ?? '');
+  } catch {
+    return '';
+  }
+}
+
+interface Holder {
+  readonly file: string;
+  readonly host: string;
+  readonly pid: number;
+  readonly start: string;
+}
+
+function holdersOf(lock: string): Holder[] {
+  try {
+    return readdirSync(lock).flatMap((file) => {
+      const [host = '', pid, start = ''] = file.split('+');
+      return Number(pid) > 0 ? { file, host, pid: Number(pid), start } : [];
+    });
+  } catch (error) {
+    if (codeOf(error) === 'ENOENT') return [];
+    throw new FileError('read', lock, error);
+  }
+}
+
+function isRunning({ pid, start }: Holder): boolean {
+  try {
+    process.kill(pid, 0);
+  } catch (error) {
+    if (codeOf(error) === 'ESRCH') return false;
+  }
+  return [start, ''].includes(startOf(pid));
+}
+
+/** Whether a process on this machine is writing at this moment. */
+export const isBeingWritten = (lock: string): boolean =>
+  holdersOf(lock).some((holder) => holder.host === HOST && isRunning(holder));
+
+function removeIfEmpty(lock: string): void {
+  try {
+    rmdirSync(lock);
+  } catch {
+    // Another writer has come, and will remove it.
+  }
+}
+
+/** Fails where another writer is trying too, or has the lock. */
+function tryToTake(lock: string, mine: string): boolean {
+  try {
+    mkdirSync(lock, { recursive: true });
+    writeFileSync(join(lock, mine), '');
+  } catch (error) {
+    // The last holder removed the folder between those two steps.
+    if (codeOf(error) === 'ENOENT') return false;
+    throw new FileError('write', lock, error);
+  }
+  const alone = holdersOf(lock).every(({ file }) => file === mine);
+  if (!alone) rmSync(join(lock, mine));
+  return alone;
+}
+
+const pause = (ms: number) => new Promise((done) => setTimeout(done, ms));
+const nextTurn = () => new Promise((done) => setImmediate(done));
+
+/** Ctrl-C and its like take effect after `action`, which must not wait for anything. */
+export async function uninterrupted<T>(action: () => T): Promise<T> {
+  let caught: NodeJS.Signals | undefined;
+  const defer = (signal: NodeJS.Signals) => {
+    caught = signal;
+  };
+  for (const signal of SIGNALS) process.on(signal, defer);
+  try {
+    return action();
+  } finally {
+    // A signal is heard when the loop next polls, which one turn may not reach.
+    await nextTurn();
+    await nextTurn();
+    for (const signal of SIGNALS) process.off(signal, defer);
+    if (caught && process.listenerCount(caught) === 0)
+      process.kill(process.pid, caught === 'SIGHUP' ? 'SIGTERM' : caught);
+  }
+}
+
+function describeHolder({ host, pid }: Holder): string {
+  return host === HOST
+    ? `process ${pid} on this machine holds it. If that wyrd is suspended, resume it (fg) or end it`
+    : `process ${pid} on ${host} holds it. If no wyrd is running there, clear it with: wyrd repair`;
+}
+
+export interface LockOptions {
+  warn(message: string): void;
+  /** Clear the lock of a writer on another machine, whose life cannot be checked from here. */
+  readonly overrule?: boolean;
+}
+
+/** `action` is given a path inside the lock for its temporary file. */
+export async function whileLocked<T>(
+  lock: string,
+  { warn, overrule }: LockOptions,
+  action: (scratch: string) => T,
+): Promise<T> {
+  const mine = [HOST, process.pid, startOf(process.pid), Math.random().toString(36).slice(2)].join('+');
+  const isGone = (holder: Holder) => (holder.host === HOST ? !isRunning(holder) : overrule === true);
+  let waiting = { file: '', since: 0, told: false };
+  for (;;) {
+    const holders = holdersOf(lock);
+    const [live] = holders.filter((holder) => !isGone(holder));
+    if (!live) {
+      const age = Math.abs(Date.now() - (statSync(lock, { throwIfNoEntry: false })?.mtimeMs ?? Date.now()));
+      if (holders.length > 0 || age > EMPTY_MS) warn('cleared a stale lock, left by a wyrd that has ended.');
+      for (const { file } of holders) onFile('write', lock, () => rmSync(join(lock, file), { force: true }));
+      const done = await uninterrupted(() => {
+        if (!tryToTake(lock, mine)) return undefined;
+        try {
+          return { result: action(join(lock, `${mine}+tmp`)) };
+        } finally {
+          rmSync(join(lock, mine), { force: true });
+          removeIfEmpty(lock);
+        }
+      });
+      if (done) return done.result;
+    } else {
+      if (live.file !== waiting.file) waiting = { file: live.file, since: performance.now(), told: false };
+      const waited = performance.now() - waiting.since;
+      if (waited > PATIENCE_MS) throw new FileError('write', lock, describeHolder(live));
+      if (waited > NOTICE_MS && !waiting.told) warn(`waiting for the campaign's lock: ${describeHolder(live)}.`);
+      waiting.told = waited > NOTICE_MS;
+    }
+    await pause(2 + Math.random() * 20);
+  }
+}

@@ -1,0 +1,45 @@
+import * as v from 'valibot';
+import type { FlagValues } from '../engine/flags.js';
+import type { HouseRules } from '../engine/rulings.js';
+import { checked, closed, entriesOf } from '../reading/json.js';
+import { readCampaignFile } from './conflicts.js';
+import { CAMPAIGN_FORMAT } from './folder.js';
+import { jsonText, writeWhole } from './write-whole.js';
+
+const SETTINGS = closed({
+  format: v.literal(CAMPAIGN_FORMAT),
+  rules: v.optional(entriesOf(v.union([v.string(), v.number()])), {}),
+  aliases: v.optional(entriesOf(v.array(v.string())), {}),
+  groups: v.optional(entriesOf(v.array(v.string())), {}),
+  use: v.optional(entriesOf(v.union([v.string(), v.boolean(), v.array(v.string())])), {}),
+});
+
+export interface Settings {
+  readonly rules: HouseRules;
+  readonly aliases: ReadonlyMap<string, readonly string[]>;
+  /** Lists of characters, by name. */
+  readonly groups: ReadonlyMap<string, readonly string[]>;
+  /** The standing flags. */
+  readonly use: FlagValues;
+}
+
+export const NO_SETTINGS: Settings = { rules: {}, aliases: new Map(), groups: new Map(), use: new Map() };
+
+export function settingsFrom(json: unknown): Settings {
+  const { rules, aliases, groups, use } = checked(SETTINGS, json);
+  return { rules: Object.fromEntries(rules), aliases, groups, use };
+}
+
+export const readSettings = (path: string): Settings => readCampaignFile(path, settingsFrom);
+
+export function writeSettings(path: string, { rules, aliases, groups, use }: Settings, scratch?: string): void {
+  const ifAny = (map: ReadonlyMap<string, unknown>) => (map.size > 0 ? Object.fromEntries(map) : undefined);
+  const json = {
+    format: CAMPAIGN_FORMAT,
+    rules,
+    aliases: Object.fromEntries(aliases),
+    groups: ifAny(groups),
+    use: ifAny(use),
+  };
+  writeWhole(path, jsonText(json), { scratch });
+}

@@ -1,0 +1,20 @@
+import { holdTo, LIMITS } from '../engine/limits.js';
+import { within } from '../engine/refusal.js';
+import { type Line, linesOf, type Source } from './files.js';
+
+/** JSON values, one to a line as wyrd writes them, or spread over lines as jq and editors lay them out. */
+export async function* storedValues(source: Source): AsyncGenerator<Line> {
+  let open: Line | undefined;
+  for await (const { number, text } of linesOf(source)) {
+    if (open) {
+      open = { number: open.number, text: `${open.text}\n${text}` };
+      const { length } = open.text;
+      within(`${source.name}, line ${open.number}`, () => holdTo(LIMITS.recordLine, length));
+      if (!/^[}\]]/.test(text)) continue;
+      yield open;
+      open = undefined;
+    } else if (/^[{[]\s*$/.test(text)) open = { number, text };
+    else if (text.trim()) yield { number, text };
+  }
+  if (open) yield open;
+}

@@ -1,0 +1,22 @@
+// The built-in wordings, read from the package's own files as a story needs them.
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import type { Table, Wordings } from '../engine/tables.js';
+
+// The source, the built program and the built library all lie two folders below the package.
+const located = (path: string) => new URL(`../../tables/${path}`, import.meta.url);
+const loaded = new Map<string, Table | undefined>();
+
+export const WORDING_FILES: Wordings = {
+  ids: () =>
+    readdirSync(located('wordings'), { recursive: true, encoding: 'utf8' })
+      .filter((name) => name.endsWith('.json'))
+      .map((name) => `wordings/${name.slice(0, -'.json'.length).replaceAll('\\', '/')}`)
+      .sort(),
+  find(id) {
+    if (!loaded.has(id)) {
+      const file = /^[\w/-]+$/.test(id) && located(`${id}.json`);
+      loaded.set(id, file && existsSync(file) ? JSON.parse(readFileSync(file, 'utf8')) : undefined);
+    }
+    return loaded.get(id);
+  },
+};

@@ -1,0 +1,60 @@
+// What the bare tests of all three games share: a stat in place of a score, and a contest.
+
+import type { Scene } from '../engine/command.js';
+import { amount, choice, flag, group, type Outcome, orNull, since } from '../engine/fields.js';
+import { score, statName } from '../engine/inputs.js';
+import type { Phrase } from '../engine/words.js';
+import { capitalised } from '../engine/words.js';
+
+export function testInputs(about: string) {
+  return {
+    stat: statName('the stat on the sheet of --as, in place of --score').with({ operand: true }).optional(),
+    score: score(about).of('actor', ({ stat }) => stat),
+    versusStat: statName('the stat of --against, if another; or write --against NAME:STAT')
+      .with({ suffixOf: 'other' })
+      .optional(),
+    versus: score("the other's score, which makes it a contest")
+      .of('other', ({ stat, versusStat }) => versusStat ?? stat)
+      .optional(),
+  };
+}
+
+const CONTEST = {
+  winner: choice<'actor' | 'other' | 'tie'>('actor, other or tie'),
+  by: amount('the lead of the winner'),
+};
+export type Contest = Outcome<typeof CONTEST>;
+
+export const BARE_TEST = {
+  tests: { test: 'score', versus: 'versus' },
+  mainTest: 'test',
+  achieved: ({ versus }: { versus?: unknown }) => (versus === null ? 'success' : 'won'),
+  plain: true,
+  roles: { actor: 'the character', other: 'the opponent' },
+} as const;
+
+export const CONTEST_FIELDS = {
+  contest: since(2, orNull(group('who won, where it was a contest', CONTEST))),
+  won: since(2, flag('the actor won a contest')),
+};
+
+export function byLead(lead: number): Contest {
+  return { winner: lead > 0 ? 'actor' : lead < 0 ? 'other' : 'tie', by: Math.abs(lead) };
+}
+
+/** A failure's margin counts as negative. */
+export const signedMargin = ({ success, margin }: { success: boolean; margin: number }): number =>
+  success ? margin : -margin;
+
+export function tellContest(
+  { names, outcome: { contest } }: Scene<unknown, { contest: Contest | null }>,
+  lead: (by: number) => string,
+): { verdict?: string; sentence: Phrase } {
+  if (!contest) return { sentence: null };
+  const { winner, by } = contest;
+  if (winner === 'tie') return { verdict: 'tie', sentence: 'The contest is a tie.' };
+  return {
+    verdict: winner === 'actor' ? 'won' : 'lost',
+    sentence: `${names[winner] ?? capitalised(BARE_TEST.roles[winner])} wins the contest, by ${lead(by)}.`,
+  };
+}

@@ -1,0 +1,67 @@
+import { command } from '../../engine/command.js';
+import { amount, flag } from '../../engine/fields.js';
+import { statName } from '../../engine/inputs.js';
+import { affects } from '../../engine/stats.js';
+import { expression } from '../../notation/expression.js';
+import { roll } from './roll.js';
+
+function moving<const Name extends string>(
+  name: Name,
+  title: string,
+  how: 'suffers' | 'recovers',
+  summary: string,
+  notes: string,
+) {
+  return command({
+    name,
+    title,
+    summary,
+    notes,
+    example: 'Mira 1d5 --stat wounds',
+    direct: true,
+    plain: true,
+    added: true,
+    inputs: {
+      expression: roll.inputs.expression,
+      stat: statName('the stat to move, if not wounds or hp, whichever the sheet has').with({
+        firstStatOf: ['wounds', 'hp'],
+      }),
+    },
+    rolls: { roll: () => [] },
+    charted: 'total',
+    outcome: {
+      success: flag('always true'),
+      total: amount(
+        'the total, or 0 if that is less',
+        affects('actor', how, ({ stat }) => stat),
+      ),
+    },
+    label: (input) => expression(input.expression).label,
+
+    resolve: (input, { dice }) => ({
+      success: true,
+      total: Math.max(0, dice.pool('roll', expression(input.expression)).total),
+    }),
+
+    narrate: ({ input, outcome: { total }, names, log: [thrown] }) => ({
+      verdict: String(total),
+      gist: `${thrown?.dice} = ${thrown?.working}`,
+      prose: [`${names.actor} ${how === 'suffers' ? 'takes' : 'recovers up to'} ${total}, on ${input.stat}.`],
+    }),
+  });
+}
+
+export const damage = moving(
+  'damage',
+  'Damage',
+  'suffers',
+  'Roll damage, and take it off a sheet',
+  'It applies without --apply. A count, such as insanity, goes up.',
+);
+export const heal = moving(
+  'heal',
+  'Healing',
+  'recovers',
+  'Roll healing, and put it on a sheet',
+  'It applies without --apply, and stops at the full value. A count, such as fatigue, goes down.',
+);

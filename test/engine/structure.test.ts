@@ -1,0 +1,79 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { expect, test } from 'vitest';
+import { command } from '../../src/engine/command.js';
+import { withDigest } from '../../src/engine/digest.js';
+import { amount, flag } from '../../src/engine/fields.js';
+import { checkRequest } from '../../src/engine/request.js';
+import { builtIn, Tables } from '../../src/engine/tables.js';
+import { successRoll } from '../../src/engine/tests.js';
+import { oddsOf } from '../../src/odds/odds.js';
+import { oddsReport } from '../../src/odds/report.js';
+import { BUILT_IN } from '../../src/systems/index.js';
+import { loadTable } from '../../src/tables/load.js';
+
+const LAYERS =
+  'engine notation reading systems odds tables procedures narrative state importers render store app cli library index.ts campaign.ts'.split(
+    ' ',
+  );
+const files = readdirSync('src', { recursive: true }).filter((name) => name.endsWith('.ts'));
+const importsOf = new Map(
+  files.map((file) => [
+    file,
+    Array.from(readFileSync(`src/${file}`, 'utf8').matchAll(/(?:from |import\()'(\.[^']*)\.js'/g), ([, path]) =>
+      join(dirname(file), `${path}.ts`),
+    ),
+  ]),
+);
+
+test('imports point up the list of folders', () => {
+  const layer = (file) => LAYERS.indexOf(file.split('/')[0]);
+  const wrong = files.flatMap((file) =>
+    importsOf
+      .get(file)
+      .filter((each) => layer(each) > layer(file) || layer(each) < 0)
+      .map((each) => `${file} -> ${each}`),
+  );
+  expect(wrong).toEqual([]);
+});
+
+test('there is no circle of imports, even of types', () => {
+  const [done, circles] = [new Set(), []];
+  function visit(file, path) {
+    if (path.includes(file)) circles.push([...path.slice(path.indexOf(file)), file].join(' -> '));
+    else if (!done.has(file)) for (const next of importsOf.get(file)) visit(next, [...path, file]);
+    if (!path.includes(file)) done.add(file);
+  }
+  for (const file of files) visit(file, []);
+  expect(circles).toEqual([]);
+});
+
+test('a command can be added at run time, and may spread a test or a step', () => {
+  const inner = (_, { dice }) => ({ ...dice.test('test', successRoll(9, [])) });
+  const spread = command({
+    name: 'spread',
+    inputs: {},
+    rolls: {},
+    outcome: { success: flag(''), margin: amount('') },
+    resolve: (_, { dice }) => ({ ...dice.step(inner, null) }),
+  });
+  const report = oddsReport(oddsOf(checkRequest({ command: 'spread' }, BUILT_IN.with({ commands: [spread] }))).fields);
+  expect([report.success.values[0].fraction, report.margin.max]).toEqual(['3/8', 9]);
+});
+
+test("a GM's table takes the rows and columns that the built-in one has gained", () => {
+  const rows = [
+    { key: 'old', value: 1, cost: 5 },
+    { key: 'new', value: 2, cost: 6 },
+  ];
+  const slot = {
+    ...builtIn({ id: 'grown', rows }, { value: 'whole', cost: 'whole' }),
+    added: { rows: ['new'], columns: ['cost'] },
+  };
+  const own = withDigest(loadTable({ id: 'grown', rows: [{ key: 'old', value: 9 }] }, [slot]));
+  expect(new Tables([slot], new Map([['grown', own]])).get(slot).rows).toEqual([
+    { key: 'old', value: 9, cost: 5 },
+    rows[1],
+  ]);
+  expect(() => loadTable({ id: 'grown', rows: [rows[1]] }, [slot])).toThrow('a row for "old"');
+});
