@@ -2,6 +2,8 @@
 
 import { resolve } from 'node:path';
 import * as sheets from './app/characters.js';
+import type { AdvanceOptions, OwnEffect } from './app/clock.js';
+import { addEffect, advance, endEffect, status } from './app/clock.js';
 import { amend, amendable, undo } from './app/corrections.js';
 import { whatFollows } from './app/follow-ups.js';
 import { importCharacters } from './app/import-characters.js';
@@ -28,7 +30,9 @@ import { fieldsNamed } from './odds/odds.js';
 import { oddsReport } from './odds/report.js';
 import { toChat } from './render/chat.js';
 import { recapView } from './render/recap.js';
+import { statusJson } from './render/status.js';
 import { PLAIN } from './render/style.js';
+import { eventsJson } from './render/timeline.js';
 import { formatted } from './render/view.js';
 import { initCampaign as makeFolder } from './store/init.js';
 import { BUILT_IN } from './systems/index.js';
@@ -165,6 +169,35 @@ export class Campaign {
   /** An entry for a chat, as the players may see it. */
   async share(entry: number | 'last' = 'last'): Promise<string> {
     return toChat(share(await this.open(), entry));
+  }
+
+  /**
+   * Moves the clock, and gives the events as `advance --json` prints them. Without a time, it goes to whatever comes next.
+   * @example await campaign.advance('2 weeks')
+   */
+  async advance(time?: string, options: AdvanceOptions = {}) {
+    checkOptions(options, ['seed']);
+    return eventsJson(await advance(await this.open(), time, options));
+  }
+
+  /** The clock, the effects and what is waiting, as `status --json` prints them. */
+  async status(options: { readonly name?: string; readonly players?: boolean } = {}) {
+    checkOptions(options, ['name', 'players']);
+    return statusJson(status(await this.open(), options));
+  }
+
+  /**
+   * Starts an effect of the GM's own.
+   * @example await campaign.addEffect('poison', { on: 'Jax', for: '3h', every: '1h', run: { command: 'damage', input: { expression: '1d5' } } })
+   */
+  async addEffect(title: string, options: Omit<OwnEffect, 'shortNames'> = {}) {
+    checkOptions(options, ['on', 'for', 'mod', 'every', 'run', 'secret']);
+    return addEffect(await this.open(), title, options);
+  }
+
+  /** Ends an effect, and gives the events that its end brought. */
+  async endEffect(id: string | number) {
+    return eventsJson(await endEffect(await this.open(), id));
   }
 
   /** Checks the whole campaign. `hash` is one that the players kept. */

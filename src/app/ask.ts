@@ -50,6 +50,7 @@ export function askFrom(command: Command, flags: FlagValues, operands: readonly 
     rules: rulesIn(flags),
     label: ifGiven('--label')?.[0],
     down: ifGiven('--down'),
+    foresight: ifGiven('--foresight')?.[0],
   };
 }
 
@@ -65,6 +66,7 @@ export function layered(lower: Ask, upper: Ask): Ask {
     rules: { ...lower.rules, ...upper.rules },
     label: upper.label ?? lower.label,
     down: upper.down ?? lower.down,
+    foresight: upper.foresight ?? lower.foresight,
     revision: upper.revision ?? lower.revision,
   };
 }

@@ -9,6 +9,7 @@ import { findSheet, nameKey } from '../state/sheets.js';
 import type { Settings } from '../store/settings.js';
 import { askFrom, layered } from './ask.js';
 import { follow } from './follow-ups.js';
+import { ancestryOf } from './history.js';
 import { membersOf } from './parties.js';
 import type { AskOptions, Row } from './rows.js';
 import { rowsOf } from './rows.js';
@@ -31,6 +32,8 @@ export interface CampaignRows {
   readonly rows: Row[];
   readonly party: boolean;
   readonly follows?: number;
+  /** The rolls that it follows, however far back. */
+  readonly followed: readonly number[];
   readonly standing: string[];
 }
 
@@ -54,5 +57,11 @@ export async function campaignRows(
       where: name,
       ask: { ...each, roles: { ...each.roles, actor: name } },
     }));
-  return { rows: party ? rows.flatMap(forEach) : rows, party, follows: followed?.entry, standing };
+  return {
+    rows: party ? rows.flatMap(forEach) : rows,
+    party,
+    follows: followed?.entry,
+    followed: ancestryOf(campaign.read().journal, followed?.entry),
+    standing,
+  };
 }

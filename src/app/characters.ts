@@ -95,8 +95,8 @@ export async function rest(
 
 export const characters = ({ campaign }: CampaignWorkspace): Sheet[] => sorted(campaign.read().state.sheets);
 
-export const character = ({ campaign }: CampaignWorkspace, name: string, shortNames = false): Sheet =>
-  sheetNamed(campaign.read().state.sheets, name, shortNames);
+export const character = ({ campaign }: CampaignWorkspace, name: string): Sheet =>
+  sheetNamed(campaign.read().state.sheets, name);
 
 /** Saves a list of characters for `--as`. With no members, it forgets the list. */
 export async function setGroup(

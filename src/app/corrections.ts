@@ -8,13 +8,17 @@ import { resolveWhatFits } from '../engine/resolution.js';
 import { listed } from '../engine/words.js';
 import type { Result } from '../narrative/result.js';
 import type { Undone } from '../render/journal.js';
-import { apply, invertAll } from '../state/changes.js';
+import type { Change, State } from '../state/changes.js';
+import { apply, effectsBetween, idOf, invertAll } from '../state/changes.js';
+import { drains } from '../state/clock.js';
 import { describe, netOf, overshoots, summarised } from '../state/consequences.js';
+import type { Left } from '../state/effects.js';
+import { effectsLeftBy } from '../state/effects.js';
 import { changesOf, type Entry, undoneBy } from '../state/entry.js';
 import type { Journal } from '../store/journal.js';
 import { layered } from './ask.js';
-import { enterRoll, withConsequences } from './campaign-roll.js';
-import { familyOf, intactRoll } from './history.js';
+import { enterRoll, withConsequences, withEndings } from './enter-roll.js';
+import { ancestryOf, familyOf, intactRoll } from './history.js';
 import { prepare } from './prepare.js';
 import { askOf, readRecord, tablesOf } from './stored-record.js';
 import type { CampaignWorkspace } from './workspace.js';
@@ -46,6 +50,47 @@ export function undo({ campaign, rulebook }: CampaignWorkspace): Promise<Undone>
       restored: summarised(changes).map((change) => describe(change, rulebook.stats, ledger.state)),
     };
   });
+}
+
+const NOTHING_LEFT: Left = { changes: [], ended: [], byRuling: false };
+
+/** Takes back what some versions of a roll did to effects, and all that those have drained. Refuses where more has come of them. */
+function effectsTakenBack(
+  journal: Journal,
+  versions: readonly Entry[],
+  undone: ReadonlySet<number>,
+  state: State,
+): Change[] {
+  const own = versions.flatMap(changesOf).filter((change) => change.kind === 'effect');
+  const [first] = versions.filter(({ effects }) => effects);
+  if (!first) return [];
+  const ids = new Set(own.map(idOf));
+  const isIn = (entry: Entry) =>
+    !undone.has(entry.entry) && !entry.undoes && !versions.some((version) => version.entry === entry.entry);
+  // The mere passing of time changes an effect too, and that does not count.
+  const touches = (entry: Entry) =>
+    ids.has(entry.dueTo ?? '') ||
+    changesOf(entry).some(
+      (change) => change.kind === 'effect' && ids.has(idOf(change)) && (entry.record !== undefined || !change.after),
+    );
+  const later = [...journal.along('sheetsAt', first.entry), ...journal.along('linksAt', first.entry)];
+  const blocking = [...new Set(later.filter((entry) => isIn(entry) && touches(entry)).map(({ entry }) => entry))].sort(
+    (a, b) => b - a,
+  );
+  if (blocking.length > 0) {
+    const named = listed([
+      ...blocking.slice(0, 8).map(String),
+      ...(blocking.length > 8 ? [`${blocking.length - 8} more`] : []),
+    ]);
+    refuse(
+      `an effect of entry ${first.entry} has since ended, been spent or caused a roll. First undo ${blocking.length > 1 ? 'entries' : 'entry'} ${named}.`,
+    );
+  }
+  const refunds = [...ids].flatMap((id): Change[] => {
+    const { drain, drained, on } = state.effects.get(id) ?? {};
+    return drain && drained && on ? [{ kind: 'stat', character: on, stat: drain.stat, current: drained, full: 0 }] : [];
+  });
+  return [...refunds, ...invertAll(own)];
 }
 
 export interface AmendOptions {
@@ -103,27 +148,38 @@ export function amend(
   };
 
   return campaign.write((writer) => {
-    const { versions: standing, followers } = familyOf(writer.journal, entry);
-    const takenBack = netOf(invertAll(standing.flatMap(changesOf)).filter((change) => change.kind === 'stat'));
-    const before = apply(writer.ledger.state, takenBack);
-    const request = prepare(ask, rulebook, before, { shortNames: options.shortNames, kept });
+    const { versions: standing, followers, undone } = familyOf(writer.journal, entry);
+    const original = writer.journal.entry(entry.original ?? entry.entry);
+    const { state } = writer.ledger;
+    const unwound = effectsTakenBack(writer.journal, standing, undone, state);
+    const takenBack = netOf(
+      [...invertAll(standing.flatMap(changesOf)), ...unwound].filter((change) => change.kind === 'stat'),
+    );
+    const before = apply(state, [...takenBack, ...unwound.filter(({ kind }) => kind === 'effect')]);
+    const request = prepare(ask, rulebook, before, { shortNames: options.shortNames, kept, unfelt: true });
     const { resolution, ...consequences } = withConsequences(resolveWhatFits(request, record.seed, mayDrop), before);
     const applied = options.apply ?? standing.at(-1)?.applied ?? false;
-    const made = applied ? consequences.changes : [];
+    const secret = options.secret ?? (entry.secretByRule ? undefined : entry.secret);
+    // An amended effect keeps its start. An entry from before the clock gains none.
+    const cause = { entry: original.entry, at: original.clock ?? 0, secret: secret === true };
+    const left =
+      applied && original.format > 1
+        ? effectsLeftBy(resolution, before, cause, ancestryOf(writer.journal, original.follows))
+        : NOTHING_LEFT;
+    const drained = drains(apply(before, left.changes));
+    const effects = effectsBetween(state, apply(before, [...left.changes, ...drained]));
+    const made = [...(applied ? consequences.changes : []), ...drained.filter((change) => change.kind === 'stat')];
     const net = netOf([...takenBack, ...made]);
     const changes = netOf([...net, ...overshoots(net, apply(before, made), rulebook.stats)]);
     if (applied) for (const sentence of consequences.unclaimed) warn(sentence);
     if (followers.length > 0)
       warn(
-        `${followers.length > 1 ? 'entries' : 'entry'} ${listed(followers.map(String))} followed entry ${entry.entry}, and ${followers.length > 1 ? 'are' : 'is'} not rolled again.`,
+        `${followers.length > 1 ? 'entries' : 'entry'} ${listed(followers.map((follower) => `${follower.entry}`))} followed entry ${entry.entry}, and ${followers.length > 1 ? 'are' : 'is'} not rolled again.`,
       );
     const links = { amends: entry.entry, original: entry.original ?? entry.entry };
-    return enterRoll(workspace, writer, resolution, {
-      kind: 'amend',
-      ...links,
-      applied,
-      changes,
-      secret: options.secret ?? (entry.secretByRule ? undefined : entry.secret),
-    });
+    const amendment = { kind: 'amend', ...links, applied, changes: [...changes, ...effects], secret } as const;
+    return writer.ledger.transaction(() =>
+      withEndings(workspace, writer, left, enterRoll(workspace, writer, resolution, amendment)),
+    );
   });
 }

@@ -1,8 +1,10 @@
 // What the journal says of an entry: how it was resolved, and what later entries did to it.
+
 import { refuse } from '../engine/refusal.js';
 import type { Rulebook } from '../engine/rulebook.js';
 import { present } from '../engine/words.js';
 import { type JournalNote, Result } from '../narrative/result.js';
+import { lastingLine } from '../render/effects.js';
 import type { State } from '../state/changes.js';
 import { describe } from '../state/consequences.js';
 import { alterationOf, changesOf, type Draft, type Entry, undoneBy } from '../state/entry.js';
@@ -10,14 +12,17 @@ import type { Journal } from '../store/journal.js';
 import { readRecord, resolveAgain } from './stored-record.js';
 import type { Workspace } from './workspace.js';
 
-export function journalNote(entry: Draft, { stats }: Rulebook, after?: State): JournalNote {
+export function journalNote(entry: Draft, rulebook: Rulebook, after?: State): JournalNote {
   const { amends, follows, secret, seedFrom, changes } = entry;
   return {
     entry: entry.entry,
     secret,
     changes: changes ?? [],
     applied:
-      entry.applied || changes?.length ? changesOf(entry).map((change) => describe(change, stats, after)) : undefined,
+      entry.applied || changes?.length
+        ? changesOf({ changes }).map((change) => describe(change, rulebook.stats, after))
+        : undefined,
+    lasting: entry.effects?.flatMap((change) => lastingLine(change, entry.clock ?? 0, rulebook)),
     marks: present([
       amends && `amends ${amends}`,
       follows && `after ${follows}`,
@@ -52,18 +57,29 @@ export function resultOfEntry({ rulebook, findVersion, origin }: Workspace, entr
 }
 
 /** A roll's versions that have not been undone, oldest first, and the entries that follow any of its versions. */
-export function familyOf(journal: Journal, entry: Entry): { versions: Entry[]; followers: number[] } {
+export function familyOf(
+  journal: Journal,
+  entry: Entry,
+): { versions: Entry[]; followers: Entry[]; undone: ReadonlySet<number> } {
   const original = entry.original ?? entry.entry;
   const links = [...journal.along('linksAt', original)].reverse();
   const undone = new Set(links.flatMap(undoneBy));
   const all = [journal.entry(original), ...links.filter((link) => link.original === original)];
   return {
     versions: all.filter((version) => !undone.has(version.entry)),
-    followers: links
-      .filter(({ follows }) => all.some((version) => version.entry === follows))
-      .map((link) => link.entry),
+    followers: links.filter((link) => !undone.has(link.entry) && all.some((version) => version.entry === link.follows)),
+    undone,
   };
 }
 
 export const latestVersion = (journal: Journal, entry: Entry): Entry =>
   familyOf(journal, entry).versions.at(-1) ?? entry;
+
+/** The first version of an entry, of the entry that it follows, and so on back. */
+export function ancestryOf(journal: Journal, number: number | undefined): number[] {
+  const ancestry: number[] = [];
+  for (let entry = journal.find(number ?? 0); entry; entry = journal.find(entry.original ?? entry.follows ?? 0)) {
+    if (!entry.original) ancestry.push(entry.entry);
+  }
+  return ancestry;
+}

@@ -1,9 +1,9 @@
 // From an ask to a request. All that the sheets give is copied in here, so that a record replays without them.
 
 import type { Command } from '../engine/command.js';
-import { roleWords } from '../engine/flags.js';
+import { FORESIGHT, roleWords } from '../engine/flags.js';
 import { flagOf, type InputShape } from '../engine/inputs.js';
-import { numberIn } from '../engine/read.js';
+import { numberIn, readChoice } from '../engine/read.js';
 import { didYouMean, quoted, refuse, within } from '../engine/refusal.js';
 import { quote } from '../engine/replay-line.js';
 import { type Ask, checkRequest, type Fill, Missing, type Request } from '../engine/request.js';
@@ -14,6 +14,7 @@ import { type Stats, statIn } from '../engine/stats.js';
 import { listed } from '../engine/words.js';
 import type { State } from '../state/changes.js';
 import { hasStat } from '../state/consequences.js';
+import { feltMods, inForce } from '../state/effects.js';
 import { findStat } from '../state/sheet-edits.js';
 import { currentOf, findSheet, fullOf, type Sheet, sheetNamed, statNames } from '../state/sheets.js';
 
@@ -22,12 +23,14 @@ export interface PrepareOptions {
   readonly shortNames?: boolean;
   /** Roles that keep the figures they had, and whose sheets are not read. */
   readonly kept?: Names;
+  /** Effects do not bear on it afresh: an amendment keeps what its roll felt. */
+  readonly unfelt?: boolean;
 }
 
 type Input = Record<string, unknown>;
 
 /** The sheet's own name for a stat that it must have. */
-function statOn(sheet: Sheet, raw: string, stats: Stats): string {
+export function statOn(sheet: Sheet, raw: string, stats: Stats): string {
   const stat = findStat(raw, stats, statNames(sheet));
   if (stat !== undefined && hasStat(sheet, stat, stats)) return stat;
   const advice =
@@ -108,7 +111,7 @@ export function prepare(
   ask: Ask,
   rulebook: Rulebook,
   state?: State,
-  { shortNames, kept }: PrepareOptions = {},
+  { shortNames, kept, unfelt }: PrepareOptions = {},
 ): Request {
   const command = rulebook.command(ask.command);
   const { stats } = rulebook;
@@ -152,8 +155,17 @@ export function prepare(
     if (whose && shape.firstStatOf && typeof raw === 'string') statOn(whose, raw, stats);
   }
   try {
-    const fill = state && fillFrom((role) => sheets.get(role), stats);
-    return checkRequest({ ...ask, input, roles: { ...kept, ...Object.fromEntries(names) } }, rulebook, fill);
+    const whole = { ...ask, input, roles: { ...kept, ...Object.fromEntries(names) } };
+    const sign = within('--foresight', () => readChoice(ask.foresight ?? 'for', FORESIGHT)) === 'for' ? 1 : -1;
+    if (!state) return checkRequest(whole, rulebook);
+    const [fromSheet, effects] = [fillFrom((role) => sheets.get(role), stats), inForce(state, whole.roles)];
+    const fill: Fill = (shape, earlier) =>
+      (unfelt ? undefined : shape.felt?.(effects, earlier)) ?? fromSheet(shape, earlier);
+    const request = checkRequest(whole, rulebook, fill);
+    const modsOn = { ...request.modsOn };
+    for (const [roll, mods] of Object.entries(unfelt ? {} : feltMods(request, state, sign)))
+      modsOn[roll] = [...(modsOn[roll] ?? []), ...mods];
+    return { ...request, modsOn };
   } catch (error) {
     if (error instanceof Missing)
       error.message = error.message.replace('\n', `${whyMissing(command, error, sheets, state)}\n`);

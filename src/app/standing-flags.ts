@@ -16,7 +16,7 @@ import { membersOf } from './parties.js';
 import type { CampaignWorkspace } from './workspace.js';
 
 /** These say something of one roll alone. */
-const NOT_STANDING = ['--dice', '--down', '--mod-on'];
+const NOT_STANDING = ['--dice', '--down', '--mod-on', '--foresight', '--message'];
 
 export function standingFlags(rulebook: Rulebook): Flag[] {
   const flags = [SYSTEM, APPLY, SECRET, ...rulebook.commands.flatMap(askFlags)].filter(

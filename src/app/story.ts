@@ -48,7 +48,7 @@ function sessionsIn(journal: Journal, warn: (message: string) => void): Session[
   }));
 }
 
-const isTold = ({ kind }: Entry) => kind === 'roll' || kind === 'note';
+const isTold = ({ kind, events }: Entry) => ['roll', 'note', 'advance'].includes(kind) || events !== undefined;
 
 /** Starts a new evening, and gives its number. */
 export function startSession({ campaign }: CampaignWorkspace, title = ''): Promise<{ entry: number; session: number }> {

@@ -1,6 +1,7 @@
 // The values that a flag or an operand could take here, for completion and the shell's questions.
 
 import type { Command } from '../engine/command.js';
+import { TIME_UNIT_NAMES } from '../engine/effects.js';
 import { allFields } from '../engine/fields.js';
 import type { Flag, FlagValues } from '../engine/flags.js';
 import { flagOf } from '../engine/inputs.js';
@@ -59,7 +60,7 @@ export function operandsFor(
   if (partial.includes('@')) return statsIn(workspace).map((stat) => partial.replace(/[^@]*$/, stat));
   if (/^table (roll|show|export|check)$/.test(name) && first) return rulebook.tables.ids();
   if (name === 'character set' && !first) return statsIn(workspace).map((stat) => `${stat}=`);
-  if (/^character (set|show|remove)$/.test(name)) return namesIn(workspace, partial);
+  if (/^character (set|show|remove)$|^status$/.test(name)) return namesIn(workspace, partial);
   if (/^character (rest|group)$/.test(name) || (first && (name === 'test' || ('direct' in found && found.direct))))
     return namesIn(workspace, partial, true);
   if (name === 'test' && given.length > 1)
@@ -67,6 +68,8 @@ export function operandsFor(
   if (name === 'test' || (name.endsWith(' test') && first && partial)) return statsIn(workspace);
   if ('operands' in found && found.operands?.includes('ENTRY') && first && (partial !== '' || name !== 'replay'))
     return ['last'];
+  if (name === 'effect end') return [...(workspace.campaign?.read().state.effects.keys() ?? [])];
+  if (name === 'advance' && !first) return TIME_UNIT_NAMES.map((unit) => `${unit}s`);
   if (name === 'rules') return rulebook.rulings.map(({ id }) => id);
   return name === 'completion' ? ['bash', 'zsh', 'fish'] : [];
 }

@@ -9,6 +9,7 @@ const journal = from(() => import('./handlers/journal.js'));
 const characters = from(() => import('./handlers/characters.js'));
 const settings = from(() => import('./handlers/settings.js'));
 const story = from(() => import('./handlers/story.js'));
+const clock = from(() => import('./handlers/clock.js'));
 const odds = from(() => import('./handlers/odds.js'));
 
 /** Each action's code is loaded only when it is run. */
@@ -33,6 +34,10 @@ export const HANDLERS: Record<ActionName, () => Promise<Handler>> = {
   session: story('session'),
   recap: story('recap'),
   share: story('share'),
+  advance: clock('advance'),
+  status: clock('status'),
+  'effect add': clock('add'),
+  'effect end': clock('end'),
   next: journal('next'),
   test: journal('next'),
   'character set': characters('set'),

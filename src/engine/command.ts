@@ -1,6 +1,7 @@
 // The one declaration of a command. Flags, help, completion, odds, sheets and the manual all read it.
 
 import type { Game, Lazy } from './dice.js';
+import type { EffectsInForce, Ended, Lasting } from './effects.js';
 import type { Field, Fields, Outcome } from './fields.js';
 import type { Inputs, Values } from './inputs.js';
 import type { Modifier } from './modifiers.js';
@@ -52,7 +53,10 @@ export interface Facts<In, Out> {
   /** The ids of the rulings that bore on the result. */
   readonly cited: ReadonlySet<string>;
   readonly names: Names;
+  readonly label: string | null;
   readonly modsOn: Game['modsOn'];
+  /** `ROLE:STAT` for each vital stat that it leaves at 0 or below. */
+  readonly down: readonly string[];
 }
 
 export interface Story {
@@ -81,6 +85,13 @@ export interface FollowUp {
   readonly unusual?: boolean;
 }
 
+/** A test that the input may leave out, or number otherwise than from 1. */
+export interface ConditionalTest {
+  readonly score: string;
+  /** The name of its first roll, if it has one. */
+  first(input: Readonly<Record<string, unknown>>): string | undefined;
+}
+
 export type OutcomeFields = Fields & { readonly success: Field<boolean> };
 
 export interface Command<Name extends string = string, I extends Inputs = Inputs, F extends Fields = Fields> {
@@ -95,11 +106,13 @@ export interface Command<Name extends string = string, I extends Inputs = Inputs
   readonly rolls: Rolls;
   readonly outcome: F;
   /** The rolls that are tests, each with the input that gives its score, if one does. */
-  readonly tests?: Readonly<Record<string, string | null>>;
+  readonly tests?: Readonly<Record<string, string | null | ConditionalTest>>;
   /** What each role is called where it has no name. A role that no input or consequence mentions must be here. */
   readonly roles?: Readonly<Partial<Record<Role, string>>>;
   /** How much of it the players see unless the GM says otherwise: its `story` and nothing else, or `nothing`. */
   shows?(facts: Facts<Given<I>, Outcome<F>>): 'story' | 'nothing' | 'all';
+  /** Whether `shows` could keep anything back, so that each roll of a run needs a seed of its own. */
+  mayBeSecret?(input: Readonly<Record<string, unknown>>): boolean;
   /** It has no story to tell, so its words may speak of dice. */
   readonly plain?: boolean;
   /** Its first word is the actor's name, and its consequences are applied unasked. */
@@ -120,6 +133,13 @@ export interface Command<Name extends string = string, I extends Inputs = Inputs
   check?(input: Given<I>, tables: Tables): void;
   resolve(input: Given<I>, game: Game): Lazy<Outcome<F>>;
   narrate(scene: Scene<Given<I>, Outcome<F>>): Story;
+  /** What it leaves behind, and what it puts an end to, when it is applied. */
+  effects?(
+    facts: Facts<Given<I>, Outcome<F>>,
+    inForce: EffectsInForce,
+  ): readonly (Lasting | Ended | false | null | undefined)[];
+  /** Where it follows an entry, it settles what that entry left, so it is applied unasked. */
+  readonly settles?: boolean;
   followUps?(facts: Facts<Given<I>, Outcome<F>>): readonly (FollowUp | false | null)[];
 }
 

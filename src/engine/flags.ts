@@ -64,6 +64,13 @@ const DOWN: Flag = {
   repeatable: true,
   about: 'tell it as leaving that stat at 0 or below, as in other:hp; sheets settle this by themselves',
 };
+export const FORESIGHT = ['for', 'against'] as const;
+const WHICH_WAY: Flag = {
+  name: '--foresight',
+  placeholder: 'for|against',
+  about: "take foresight in the character's favour, or the other way",
+  choices: () => FORESIGHT,
+};
 export const RULE: Flag = {
   name: '--rule',
   placeholder: 'ID=VALUE',
@@ -89,7 +96,7 @@ export const EXIT_STATUS: Flag = {
 };
 export const JOURNAL: Flag = { name: '--journal', negative: true, about: "leave this out of the campaign's journal" };
 export const SECRET: Flag = { name: '--secret', about: "hide this entry from the players' log" };
-export const APPLY: Flag = { name: '--apply', about: 'write the consequences to the sheets' };
+export const APPLY: Flag = { name: '--apply', about: 'write the consequences to the sheets, and start what lasts' };
 export const AFTER: Flag = {
   name: '--after',
   placeholder: 'ENTRY',
@@ -192,7 +199,16 @@ export function roleFlags(command: Command): Flag[] {
 
 /** The flags that say what is rolled, as against how it is shown or kept. */
 export function askFlags(command: Command): Flag[] {
-  return [...inputFlags(command), ...modFlags(command), ...roleFlags(command), DICE, RULE, LABEL, DOWN];
+  return [
+    ...inputFlags(command),
+    ...modFlags(command),
+    ...roleFlags(command),
+    DICE,
+    RULE,
+    LABEL,
+    DOWN,
+    ...(command.tests ? [WHICH_WAY] : []),
+  ];
 }
 
 export function rollingFlags(command: Command): Flag[] {

@@ -1,4 +1,5 @@
 // The typed inputs of a command. Each reads a typed word and a stored value alike.
+import type { EffectsInForce } from './effects.js';
 
 import { holdTo, LIMITS } from './limits.js';
 import { readChoice, readName, readNumber, readWhole, readYesOrNo } from './read.js';
@@ -37,6 +38,8 @@ export interface InputShape<T> {
   readonly takesStats?: 'whole' | 'inside';
   /** Each item is one character, in the role `ROLE.N`, whose name may stand for its figure: this stat. */
   readonly members?: { readonly role: string; readonly stat: string };
+  /** Gives its value where it is left out and an effect in force bears on it. */
+  felt?(inForce: EffectsInForce, earlier: Readonly<Record<string, unknown>>): unknown;
   /** It is left out of the players' copy. No outcome may depend on it. */
   readonly withheld?: boolean;
   /** A switch that is on where this role is named. */

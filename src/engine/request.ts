@@ -37,6 +37,8 @@ export interface Ask {
   readonly label?: string | null;
   /** `ROLE:STAT` for each vital stat that the roll leaves at 0 or below. A campaign works these out. */
   readonly down?: readonly string[];
+  /** Which way a modifier that counts once is taken. */
+  readonly foresight?: string;
   /** The revision of the rules to follow, for a stored record. */
   readonly revision?: number;
 }
@@ -133,10 +135,12 @@ export const stemOf = (roll: string): string => roll.replace(/\.(\d+|N)$/, '');
 const NO_MODS: readonly Modifier[] = [];
 
 /** A name without a number stands for every numbered roll of that name. */
-export function modsOnOf({ modsOn }: Request): Game['modsOn'] {
+export function modsOnOf({ modsOn, command }: Request): Game['modsOn'] {
   if (Object.keys(modsOn).length === 0) return () => NO_MODS;
   const byName = new Map(Object.entries(modsOn));
-  return (roll) => [...new Set([stemOf(roll), roll])].flatMap((name) => byName.get(name) ?? []);
+  // A test that is declared in its own right, as `resist` is beside `resist.N`, stands for itself alone.
+  const stem = (roll: string) => (Object.hasOwn(command.tests ?? {}, stemOf(roll)) ? roll : stemOf(roll));
+  return (roll) => [...new Set([stem(roll), roll])].flatMap((name) => byName.get(name) ?? []);
 }
 
 function checkInput(command: Command, raw: Loose, tables: Tables, fill?: Fill): Loose {

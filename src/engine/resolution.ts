@@ -55,7 +55,17 @@ export function resolveWhatFits(request: Request, seed: string, mayDrop = (_misf
 export const neverCameUp = (name: string): string => `--dice ${name}: that roll never came up.`;
 
 export function factsOf({ request, outcome, tables, log, cited }: Resolution): Facts<Request['given'], Loose> {
-  return { input: request.given, outcome, tables, log, cited, names: request.names, modsOn: modsOnOf(request) };
+  return {
+    input: request.given,
+    outcome,
+    tables,
+    log,
+    cited,
+    names: request.names,
+    label: request.label,
+    down: request.down,
+    modsOn: modsOnOf(request),
+  };
 }
 
 export function followUpsOf(resolution: Resolution): FollowUp[] {

@@ -1,11 +1,11 @@
 import { plainMinus } from '../engine/read.js';
 
-export interface Span {
+export interface Range {
   readonly low: number | null;
   readonly high: number | null;
 }
 
-export interface DraftRow extends Span {
+export interface DraftRow extends Range {
   readonly title?: string;
   readonly text: string;
 }
@@ -23,7 +23,7 @@ const SPAN =
   /^(?:(up to|≤|<=)\s*)?(-?\d{1,9})(?:\s*(?:-+|to|\.\.)\s*(\d{1,9}|(?<=to\s)-\d{1,9})|\s*(\+|(?:or|and) (?:more|higher|over|above|up))|\s+((?:or|and) (?:less|lower|under|below)))?/i;
 
 /** Reads a range from the start of a line, as books print it: `01–07`, `91-00`, `00`, `75+`, `5 or less`. */
-export function leadingSpan(line: string): { span: Span; rest: string } | undefined {
+export function leadingSpan(line: string): { span: Range; rest: string } | undefined {
   const match = SPAN.exec(plainMinus(line));
   if (!match) return undefined;
   const [whole, upTo, first = '', second, upward, downward] = match;
@@ -34,7 +34,7 @@ export function leadingSpan(line: string): { span: Span; rest: string } | undefi
   return { span: { low: upTo || downward ? null : low, high: upward ? null : high }, rest: line.slice(whole.length) };
 }
 
-export function spanOf(cell: string): Span | undefined {
+export function spanOf(cell: string): Range | undefined {
   const found = leadingSpan(cell);
   return found && /^\.?$/.test(found.rest) ? found.span : undefined;
 }

@@ -1,18 +1,18 @@
 // Text pasted out of a book.
 import { quoted, refuse, within } from '../engine/refusal.js';
 import { refuseDate } from '../reading/csv.js';
-import { type Draft, type DraftRow, leadingSpan, type Span } from './draft.js';
+import { type Draft, type DraftRow, leadingSpan, type Range } from './draft.js';
 
-interface Numbered extends Span {
+interface Numbered extends Range {
   readonly line: number;
   readonly text: string;
 }
 
-const follows = (before: Span, after: Span) => before.high !== null && after.low === before.high + 1;
-const isLone = ({ low, high }: Span) => low === high;
+const follows = (before: Range, after: Range) => before.high !== null && after.low === before.high + 1;
+const isLone = ({ low, high }: Range) => low === high;
 
 /** A line that starts with a number may be a row, or the wrapped end of the row above, or a title. */
-function isRow(line: Numbered, before: Span | undefined, later: readonly Numbered[]): boolean {
+function isRow(line: Numbered, before: Range | undefined, later: readonly Numbered[]): boolean {
   const [next] = later;
   if (!before) return !isLone(line) || !next || (next.low ?? -Infinity) > (line.low ?? 0) || follows(next, line);
   const heir = later.find((each) => follows(before, each) || follows(line, each));

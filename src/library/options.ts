@@ -8,7 +8,7 @@ import { BUILT_IN } from '../systems/index.js';
 import { loadTable } from '../tables/load.js';
 
 /** What is asked, besides the command's own inputs. Each is the flag of the same name. */
-export interface LibraryOptions extends Pick<Ask, 'mods' | 'modsOn' | 'dice' | 'rules' | 'label'> {
+export interface LibraryOptions extends Pick<Ask, 'mods' | 'modsOn' | 'dice' | 'rules' | 'label' | 'foresight'> {
   /** The character who acts. In a campaign the sheet fills in inputs; outside one it is a name and no more. */
   readonly as?: string;
   readonly against?: string;
@@ -18,10 +18,18 @@ export interface LibraryOptions extends Pick<Ask, 'mods' | 'modsOn' | 'dice' | '
 }
 
 const ROLE_OPTIONS = Object.entries(ROLE_FLAGS).map(([role, flag]) => [role, flag.slice(2)] as const);
-export const ASK_OPTIONS = ['mods', 'modsOn', 'dice', 'rules', 'label', ...ROLE_OPTIONS.map(([, option]) => option)];
+export const ASK_OPTIONS = [
+  'mods',
+  'modsOn',
+  'dice',
+  'rules',
+  'label',
+  'foresight',
+  ...ROLE_OPTIONS.map(([, option]) => option),
+];
 
 export function askWith(command: string, input: object, options: LibraryOptions): Ask {
-  const { mods, modsOn, dice, rules, label } = options;
+  const { mods, modsOn, dice, rules, label, foresight } = options;
   const roles = ROLE_OPTIONS.flatMap(([role, option]) =>
     Object(options)[option] === undefined ? [] : [[role, String(Object(options)[option])]],
   );
@@ -35,6 +43,7 @@ export function askWith(command: string, input: object, options: LibraryOptions)
     dice,
     rules,
     label,
+    foresight,
   };
 }
 

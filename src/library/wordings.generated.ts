@@ -39,6 +39,7 @@ import daemonTrueName from '../../tables/wordings/daemon/true-name.json';
 import daemonUnravel from '../../tables/wordings/daemon/unravel.json';
 import daemonVortex from '../../tables/wordings/daemon/vortex.json';
 import down from '../../tables/wordings/down.json';
+import effects from '../../tables/wordings/effects.json';
 
 export const WORDINGS: readonly Table[] = [
   antiradCure,
@@ -80,4 +81,5 @@ export const WORDINGS: readonly Table[] = [
   daemonUnravel,
   daemonVortex,
   down,
+  effects,
 ];

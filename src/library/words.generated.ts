@@ -1,7 +1,7 @@
 // Written by `npm run docs`, from the declarations.
 export interface CommandWords {
   'astropath send': {
-    choices: { range: 'orbit' | 'nearby-solar' | 'distant-solar' | 'nearby-system' | 'sub-sector' | 'sector' | 'segmentum'; contemplate: 'meditating' | 'distracted' | 'strenuous' };
+    choices: { range: 'orbit' | 'nearby-solar' | 'distant-solar' | 'nearby-system' | 'sub-sector' | 'sector' | 'segmentum'; contemplate: 'meditating' | 'distracted' | 'strenuous'; state: 'meditative' | 'normal' | 'stressed' };
     rolls: 'burn-fatigue' | 'burn-wounds' | 'contemplate' | 'encrypt' | 'focus' | 'transit' | 'warp' | 'warp-damage' | 'warp-fatigue' | 'warp-days' | 'warp-height' | 'phenomena' | 'perils';
     fields: 'success' | 'degrees' | 'prepHours' | 'effectivePsy' | 'bandsBeyond' | 'coherency' | 'decipherModifier' | 'transit' | 'transitUnit' | 'warpEffect' | 'fatigue' | 'wounds' | 'toughnessPenaltyDays' | 'fallMetres' | 'phenomenon' | 'peril';
   };
@@ -271,6 +271,7 @@ export interface RulingValues {
   'short-list': never;
   'empty-track': never;
   'rest-willpower': 'restored' | 'lost';
+  'time-units': never;
   'difficulty.summon': string | number;
   'difficulty.control': string | number;
   'difficulty.true-name': string | number;

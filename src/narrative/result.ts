@@ -14,6 +14,12 @@ export interface JournalNote {
   readonly changes: readonly object[];
   /** The same in words, where the roll was applied. */
   readonly applied?: readonly string[];
+  /** A line for each effect that it started or ended. */
+  readonly lasting?: readonly string[];
+  /** The ruling `time-units` bore on how long one lasts. */
+  readonly byRuling?: boolean;
+  /** What the end of an effect brought, at once. */
+  readonly brought?: readonly { readonly notes: readonly string[]; readonly result?: Result }[];
   /** Such as "sealed", or "amends 17". */
   readonly marks: readonly string[];
 }

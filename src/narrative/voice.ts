@@ -1,14 +1,17 @@
 // Turns a story's beats into words, from the built-in wordings or the GM's.
 
 import type { Command, Voice } from '../engine/command.js';
+import type { Effect } from '../engine/effects.js';
 import { rolesOf, roleWords } from '../engine/flags.js';
 import { didYouMean, refuse } from '../engine/refusal.js';
+import type { Request } from '../engine/request.js';
 import type { Resolution } from '../engine/resolution.js';
 import type { Role } from '../engine/roles.js';
 import { ROLE_FLAGS } from '../engine/roles.js';
 import type { Rulebook } from '../engine/rulebook.js';
 import { faceStreams } from '../engine/seed.js';
 import type { Table } from '../engine/tables.js';
+import type { Phrase } from '../engine/words.js';
 import { capitalised, listed, sentence } from '../engine/words.js';
 
 type Speaker = Pick<Command, 'name' | 'roles'>;
@@ -59,10 +62,15 @@ export function filled(text: string, valueFor: (name: string) => string): string
 /** Gives the picker of each named stream. None is a die, and the same beat of the same seed always has the same words. */
 export const wordStreams = (seed: string) => (name: string) => faceStreams(seed)(`words\n${name}`);
 
+/** As much of a resolution as a voice needs. */
+type Spoken = Pick<Resolution, 'seed' | 'tables'> & {
+  readonly request: Pick<Request, 'names' | 'down' | 'rulebook'> & { readonly command: Speaker };
+};
+
 const DOWN: Speaker = { name: 'down' };
 
 export function voiceOf(
-  resolution: Resolution,
+  resolution: Spoken,
   speaker: Speaker = resolution.request.command,
   roles?: Partial<Record<string, string>>,
 ): Voice {
@@ -114,4 +122,28 @@ export function voiceOf(
         cast ? Object.fromEntries(Object.entries(cast).map(([role, mine]) => [role, here(mine)])) : roles,
       ),
   };
+}
+
+/**
+ * What the table is told when an effect ends, begins or gives warning. The wordings of the command that caused it have the
+ * beat `end.KIND`, and so on. Where they have none, as for a GM's own effect, there is nothing to read aloud.
+ */
+export function tellOfEffect(
+  { kind, on, from = '', role }: Effect,
+  event: string,
+  seed: string,
+  rulebook: Rulebook,
+): Phrase {
+  const tables = rulebook.tables.fresh();
+  const beat = `${event}.${kind}`;
+  const command = [{ name: from }, { name: 'effects' }].find((each) =>
+    beatsOf(tables.wordings?.find(wordingsId(each))).has(beat),
+  );
+  const request = command && { command, names: {}, down: [], rulebook };
+  return (
+    request &&
+    voiceOf({ seed, tables, request }).say(beat, {
+      who: on ?? roleWords(rulebook.find(from) ?? {}, (role ?? 'actor') as Role),
+    })
+  );
 }

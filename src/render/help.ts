@@ -26,6 +26,7 @@ const groupsOf = ({ systems }: Rulebook) =>
   new Map([
     ...systems.filter(({ name }) => name !== 'general').map(({ name, summary }) => [name, summary] as const),
     ['table', 'Roll on, show, check and import tables'],
+    ['effect', 'Start and end lasting effects'],
     ['character', "Keep the characters' sheets"],
   ]);
 

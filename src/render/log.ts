@@ -4,10 +4,11 @@ import type { Format } from '../engine/flags.js';
 import { printable } from '../engine/read.js';
 import { refuse } from '../engine/refusal.js';
 import type { Rulebook } from '../engine/rulebook.js';
-import { paragraph, present } from '../engine/words.js';
-import { describe } from '../state/consequences.js';
+import { capitalised, paragraph, present } from '../engine/words.js';
+import { describe, summarised } from '../state/consequences.js';
 import type { Entry } from '../state/entry.js';
 import { changesOf, isWithheld } from '../state/entry.js';
+import { momentText } from '../systems/general/time.js';
 import { csvLines } from './csv.js';
 import { escaped } from './markdown.js';
 import type { Style } from './style.js';
@@ -15,7 +16,8 @@ import { blocks } from './style.js';
 
 export type LoggedEntry = Entry & { readonly altered?: true };
 
-export const narrativeOf = ({ record, told }: Entry): readonly string[] => (record ?? told)?.narrative ?? [];
+export const narrativeOf = ({ record, told, events = [] }: Entry): readonly string[] =>
+  (record ?? told)?.narrative ?? events.flatMap(({ narrative }) => narrative);
 
 export function gistOf(entry: LoggedEntry, rulebook: Rulebook): string {
   const { kind, record, seal, cast, altered, first } = entry;
@@ -23,6 +25,8 @@ export function gistOf(entry: LoggedEntry, rulebook: Rulebook): string {
   if (isWithheld(entry))
     return kind === 'roll' || kind === 'amend' ? 'A secret roll was made' : 'The GM kept a private note';
   if (entry.told && !record) return entry.told.title;
+  if (kind === 'advance') return capitalised(momentText(entry.clock ?? 0));
+  if (kind === 'effect') return 'Effects';
   if (kind === 'note') return paragraph(`Note: ${entry.text}`, entry.secret && '[secret]');
   if (kind === 'session') return entry.text ? `New session: ${entry.text}` : 'New session';
   if (kind === 'seal') return `Dice sealed: ${seal?.digest}`;
@@ -60,7 +64,7 @@ export function logForm(
 ): { head: string; show(entry: LoggedEntry): string } {
   const gist = (entry: LoggedEntry) => printable(gistOf(entry, rulebook));
   const changes = (entry: LoggedEntry) =>
-    entry.altered ? [] : changesOf(entry).map((change) => printable(describe(change, rulebook.stats)));
+    entry.altered ? [] : summarised(changesOf(entry)).map((change) => printable(describe(change, rulebook.stats)));
   switch (format) {
     case 'json':
       return { head: '', show: (entry) => `${JSON.stringify(entry)}\n` };

@@ -29,5 +29,9 @@ export function nextLine({ resolution: { request }, journal, origin }: Result, f
 }
 
 export function nextLines(result: Result): string[] {
-  return followUpsOf(result.resolution).flatMap((followUp) => (followUp.unusual ? [] : nextLine(result, followUp)));
+  const isMade = ({ command }: FollowUp) =>
+    result.journal?.brought?.some((each) => each.result?.resolution.request.command.name === command);
+  return followUpsOf(result.resolution).flatMap((followUp) =>
+    followUp.unusual || isMade(followUp) ? [] : nextLine(result, followUp),
+  );
 }

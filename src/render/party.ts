@@ -14,7 +14,11 @@ function rowOf(result: Result): string[] {
   const roll = mainRoll(resolution);
   const line = roll && logLine(roll);
   const applied = journal?.applied?.map((change) => change.replace(`${name} `, ''));
-  const details = [line && released(line.working), ...(applied?.length ? applied : telling.changes)];
+  const details = [
+    line && released(line.working),
+    ...(applied?.length ? applied : telling.changes),
+    ...(journal?.lasting ?? []),
+  ];
   return [
     name,
     line ? `${line.total.trim()} ${line.target}` : (telling.gist ?? ''),

@@ -3,10 +3,12 @@
 import { printable } from '../engine/read.js';
 import { refuse } from '../engine/refusal.js';
 import type { Rulebook } from '../engine/rulebook.js';
+import { spokenCount } from '../engine/spoken.js';
 import type { Phrase } from '../engine/words.js';
 import { paragraph, present } from '../engine/words.js';
 import type { RollRecord } from '../narrative/record.js';
 import type { Entry } from '../state/entry.js';
+import { DAY } from '../systems/general/time.js';
 import { narrativeOf } from './log.js';
 import { escaped } from './markdown.js';
 import { blocks } from './style.js';
@@ -44,12 +46,36 @@ function passage(entry: Entry, rulebook: Rulebook): Phrase[] {
   return [`*${text(paragraph(subject && `${subject}:`, ...record.narrative))}*`, present(notes).join('\n>\n')];
 }
 
+/** A line marks each new day on which something is told, and the day on which the evening ends. */
+function withDays(entries: readonly Entry[], rulebook: Rulebook): Phrase[] {
+  const dayOf = (seconds: number) => Math.floor(seconds / DAY) + 1;
+  let [clock, shown] = [0, 0];
+  const mark = (seconds: number) => {
+    const days = dayOf(seconds) - shown;
+    shown = dayOf(seconds);
+    return days > 0 && `*Day ${shown}: ${spokenCount(days, 'day')} later.*`;
+  };
+  const phrases = entries.flatMap((entry): Phrase[] => {
+    // A story-only entry does not say when it was, and is at the time of the one before.
+    clock = entry.clock ?? clock;
+    shown ||= dayOf(clock - (entry.advanced ?? 0));
+    if (!entry.events) return [mark(clock), ...passage(entry, rulebook)];
+    const told = entry.events.filter(({ narrative, notes }) => narrative.length + notes.length > 0);
+    return told.flatMap(({ at, narrative, notes }) => [
+      mark(at),
+      ...narrative.map(text),
+      ...notes.map((note) => `> ${text(`GM: ${note}`)}`),
+    ]);
+  });
+  return [...phrases, entries.length > 0 && mark(clock)];
+}
+
 export function recapView(sessions: readonly Session[], rulebook: Rulebook): View {
   const page = () =>
     blocks(
       ...sessions.flatMap(({ number, title, entries }) => [
         `# Session ${number}${title && `: ${text(title)}`}`,
-        ...entries.flatMap((entry) => passage(entry, rulebook)),
+        ...withDays(entries, rulebook),
       ]),
     );
   const data = sessions.map(({ entries, ...session }) => ({

@@ -2,7 +2,9 @@ import type { Stats } from '../engine/stats.js';
 import { listed, rounded } from '../engine/words.js';
 import { isCount } from '../state/consequences.js';
 import { currentOf, fullOf, type Sheet, statNames } from '../state/sheets.js';
+import type { Cells } from './grid.js';
 import { grid } from './grid.js';
+import type { Style } from './style.js';
 import { blocks } from './style.js';
 import { lines, type View } from './view.js';
 
@@ -56,7 +58,7 @@ export function changedView({ entry, sheets, newStats, rulings }: SheetsChanged,
   );
 }
 
-export function sheetView(sheet: Sheet, stats: Stats): View {
+export function sheetView(sheet: Sheet, stats: Stats, effects: (style: Style) => Cells): View {
   const names = statsOn(sheet, stats);
   return {
     header: ['stat', 'current', 'full'],
@@ -68,6 +70,10 @@ export function sheetView(sheet: Sheet, stats: Stats): View {
         grid(
           style,
           names.map((stat) => [stat, statText(sheet, stat, stats), style.dim(stats.get(stat)?.about ?? '')]),
+        ),
+        grid(
+          style,
+          effects(style).map(([, ...cells]) => cells),
         ),
       ),
   };

@@ -6,15 +6,20 @@ import type { JournalNote, Result } from '../narrative/result.js';
 import { flow, grid } from './grid.js';
 import { nextLines } from './next.js';
 import { BY_HAND, logLines } from './roll-log.js';
-import { blocks, held, prose, released, type Style } from './style.js';
+import { blocks, held, PLAIN, prose, released, type Style } from './style.js';
 
 export const entryNote = (note?: JournalNote): Phrase => note && [`Entry ${note.entry}`, ...note.marks].join(', ');
 
 export const standingNote = (standing: readonly string[]): Phrase =>
   standing.length > 0 && `Using: ${standing.join(' ')}`;
 
-export function appliedLines(note?: JournalNote): string[] {
-  return (note?.applied?.length === 0 ? ['nothing changed'] : (note?.applied ?? [])).map((line) => `Applied: ${line}`);
+export function appliedLines({ applied, lasting = [], byRuling, brought = [] }: Partial<JournalNote> = {}): string[] {
+  const nothing = applied?.length === 0 && lasting.length === 0;
+  return [
+    ...(nothing ? ['nothing changed'] : (applied ?? [])).map((line) => `Applied: ${line}`),
+    ...lasting.map((line) => (byRuling && line.startsWith('Lasts') ? `${line} (ruling time-units)` : line)),
+    ...brought.map(({ result, notes }) => `Then: ${result ? toBrief(result, PLAIN).trim() : notes.join(' ')}`),
+  ];
 }
 
 /** Set apart from what is read aloud, with no need of colour. */
@@ -73,6 +78,6 @@ export function toBrief(result: Result, style: Style): string {
   const roll = gist === undefined ? mainRoll(resolution) : undefined;
   let facts = (resolution.achieved ? style.good : style.bad)(verdict);
   if (gist || roll) facts += `; ${gist ?? `${roll?.total} vs ${roll?.test?.target}`}`;
-  for (const fact of alarms.concat(changes, journal?.applied ?? [])) facts += `; ${fact}`;
+  for (const fact of alarms.concat(changes, journal?.applied ?? [], journal?.lasting ?? [])) facts += `; ${fact}`;
   return `${result.title}: ${facts} ${style.dim(`(${journal ? `entry ${journal.entry}, ` : ''}seed ${resolution.seed})`)}\n`;
 }

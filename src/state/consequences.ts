@@ -1,10 +1,15 @@
 // What a roll's outcome does to the sheets.
+
+import { sum } from '../engine/dice.js';
+import { effectName } from '../engine/effects.js';
 import { type Fields, leafFields, valueAt } from '../engine/fields.js';
 import { roleFlag } from '../engine/flags.js';
 import type { Resolution } from '../engine/resolution.js';
 import { type Consequence, type Stats, statIn } from '../engine/stats.js';
 import { rounded, signed } from '../engine/words.js';
-import { apply, type Change, type StatChange, type State } from './changes.js';
+import { lengthText, momentText } from '../systems/general/time.js';
+import type { EffectChange } from './changes.js';
+import { apply, type Change, idOf, type StatChange, type State } from './changes.js';
 import { added, currentOf, findSheet, fullOf, type Sheet } from './sheets.js';
 
 export const isCount = (stats: Stats, stat: string): boolean => stats.get(stat)?.kind === 'count';
@@ -106,6 +111,14 @@ export function overshoots(changes: readonly StatChange[], { sheets }: State, st
 
 /** Given the state after it, a change to a stat shows where it left that stat. */
 export function describe(change: Change, stats: Stats, after?: State): string {
+  if (change.kind === 'clock')
+    return after
+      ? `the clock goes to ${momentText(after.clock)}`
+      : `${lengthText(Math.abs(change.by))} ${change.by < 0 ? 'taken back' : 'pass'}`;
+  if (change.kind === 'effect') {
+    const effect = change.after ?? change.before;
+    return effect ? `${change.after ? (change.before ? 'goes on' : 'begins') : 'ends'}: ${effectName(effect)}` : '';
+  }
   if (change.kind === 'sheet')
     return `${change.character} ${change.after ? (change.before ? 'changed' : 'added') : 'removed'}`;
   const { character, stat, current, full } = change;
@@ -117,10 +130,16 @@ export function describe(change: Change, stats: Stats, after?: State): string {
   return `${character} ${stat} ${move}${full < 0 ? ' for good' : ''}`;
 }
 
-/** The same changes, with those to one stat taken together. */
+/** The same changes, with those to one stat, to the clock or to one effect taken together. An effect that merely goes on is left out. */
 export function summarised(changes: readonly Change[]): Change[] {
+  const effects = new Map<string, EffectChange>();
+  for (const change of changes.filter((each) => each.kind === 'effect'))
+    effects.set(idOf(change), { ...change, before: (effects.get(idOf(change)) ?? change).before });
+  const by = sum(changes.map((change) => (change.kind === 'clock' ? change.by : 0)));
   return [
+    ...(by ? [{ kind: 'clock', by } as const] : []),
     ...netOf(changes.filter((change) => change.kind === 'stat')),
-    ...changes.filter(({ kind }) => kind !== 'stat'),
+    ...changes.filter(({ kind }) => kind === 'sheet'),
+    ...[...effects.values()].filter(({ before, after }) => !before !== !after),
   ];
 }

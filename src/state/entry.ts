@@ -1,17 +1,34 @@
 // One line of the journal. Its header is chained by hash, and stands for the rest by salted digests,
 // so that a copy without the GM's part still verifies. This is a stored format.
+
 import { hmac } from '@noble/hashes/hmac';
 import { sha256 } from '@noble/hashes/sha2';
 import { bytesToHex } from '@noble/hashes/utils';
 import * as v from 'valibot';
+import { sum } from '../engine/dice.js';
 import { digestOf } from '../engine/digest.js';
+import type { Effect } from '../engine/effects.js';
 import type { Names } from '../engine/roles.js';
 import type { RollRecord } from '../narrative/record.js';
 import { checked, entriesOf, holdToFormat } from '../reading/json.js';
-import type { Change, SheetEdit, StatChange } from './changes.js';
+import type { Change, EffectChange, SheetEdit, StatChange } from './changes.js';
+import { effectChange } from './changes.js';
 
 export const ENTRY_FORMAT = 2;
-const KINDS = ['roll', 'amend', 'undo', 'sheet', 'seal', 'salt', 'unseal', 'repair', 'note', 'session'] as const;
+const KINDS = [
+  'roll',
+  'amend',
+  'undo',
+  'sheet',
+  'seal',
+  'salt',
+  'unseal',
+  'repair',
+  'note',
+  'session',
+  'advance',
+  'effect',
+] as const;
 
 export interface Seal {
   /** The SHA-256 of the secret. */
@@ -36,6 +53,17 @@ export interface Header {
   readonly hash: string;
 }
 
+/** Something that the clock brought, in the two voices. */
+export interface Happening {
+  readonly at: number;
+  readonly event: 'ended' | 'began' | 'warning' | 'waiting' | 'drained' | 'rolled';
+  readonly kind: string;
+  readonly on: string | null;
+  readonly narrative: readonly string[];
+  readonly notes: readonly string[];
+  readonly secret: boolean;
+}
+
 type StoredChange = Omit<StatChange, 'kind'> | Omit<SheetEdit, 'kind'>;
 
 export interface Body {
@@ -45,6 +73,15 @@ export interface Body {
   readonly cast?: Names;
   readonly applied?: boolean;
   readonly changes?: readonly StoredChange[];
+  /** The seconds by which it moved the clock. */
+  readonly advanced?: number;
+  readonly effects?: readonly Omit<EffectChange, 'kind'>[];
+  /** The game time after it, once the clock has moved. */
+  readonly clock?: number;
+  /** The effect that it fell due to. */
+  readonly dueTo?: string;
+  /** What came to pass in an advance, or at the end of an effect. */
+  readonly events?: readonly Happening[];
   /** The entry that was named, and the roll from which its seed first came. */
   readonly amends?: number;
   readonly original?: number;
@@ -96,6 +133,13 @@ const VALUES = v.pipe(
 );
 export const SHEET_KEYS = { name: v.string(), full: VALUES, current: v.optional(VALUES, {}) };
 
+/** Only what every reader of an effect counts on is checked, since a roll reads them all. */
+export const EFFECT = v.custom<Effect>((json) => {
+  const { id, kind, title, on, entry, since, until } = Object(json);
+  const timed = Number.isFinite(entry) && Number.isFinite(since) && (until === null || Number.isFinite(until));
+  return timed && [id, kind, title, on ?? ''].every((text) => typeof text === 'string');
+});
+
 const CHANGE = v.union([
   v.object({ character: v.string(), stat: v.string(), current: v.number(), full: v.number() }),
   v.object({
@@ -128,6 +172,8 @@ const ENTRY = v.object({
   revealed: v.optional(v.string()),
   told: v.optional(v.object({ title: v.string(), narrative: v.array(v.string()) })),
   text: v.optional(v.string()),
+  advanced: v.optional(v.number()),
+  effects: v.optional(v.array(v.object({ before: v.nullable(EFFECT), after: v.nullable(EFFECT) }))),
 });
 
 /** Gives back the very object, since its digests are of every key in it. */
@@ -141,9 +187,13 @@ export function isEntry(json: unknown): boolean {
   return 'entry' in Object(json) || 'previous' in Object(json);
 }
 
-/** The journal stores changes without their tags. */
-export function changesOf({ changes = [] }: Body): Change[] {
-  return changes.map((change) => ('stat' in change ? { kind: 'stat', ...change } : { kind: 'sheet', ...change }));
+/** The journal stores each kind of change under a key of its own, without the tags. */
+export function changesOf({ changes = [], advanced, effects = [] }: Body): Change[] {
+  return [
+    ...changes.map((change): Change => ('stat' in change ? { kind: 'stat', ...change } : { kind: 'sheet', ...change })),
+    ...(advanced ? [{ kind: 'clock', by: advanced } as const] : []),
+    ...effects.map(({ before, after }) => effectChange(before, after)),
+  ];
 }
 
 export function undoneBy({ undoes, undoesFrom = undoes }: Body): number[] {
@@ -151,7 +201,12 @@ export function undoneBy({ undoes, undoesFrom = undoes }: Body): number[] {
 }
 
 export function stored(changes: readonly Change[]): Body {
-  return { changes: changes.map(({ kind: _, ...change }) => change) };
+  const effects = changes.filter((change) => change.kind === 'effect').map(({ before, after }) => ({ before, after }));
+  return {
+    changes: changes.filter((change) => 'character' in change).map(({ kind: _, ...change }) => change),
+    advanced: sum(changes.map((change) => (change.kind === 'clock' ? change.by : 0))) || undefined,
+    effects: effects.length > 0 ? effects : undefined,
+  };
 }
 
 export function split({ format, entry, time, kind, secret, seal, digest, gmDigest, previous, hash, ...body }: Entry) {
@@ -160,16 +215,20 @@ export function split({ format, entry, time, kind, secret, seal, digest, gmDiges
 
 type WholeBody = Omit<Entry, keyof Header>;
 
+/** These keys are the GM's alone. */
+const UNSHOWN = ['gmSalt', 'sheetsAt', 'linksAt', 'checkpoint', 'effects'];
+
 function publicPart(body: WholeBody, secret: boolean): WholeBody {
-  if (secret) return { told: body.told, salt: body.salt };
-  const { gmSalt: _, sheetsAt: __, linksAt: ___, checkpoint: ____, ...open } = body;
-  const { record, withheld } = open;
-  if (!record) return open;
-  const input = Object.entries(record.input ?? {}).filter(([key]) => !withheld?.includes(key));
+  const { record, withheld, events, told, salt } = body;
+  if (secret) return { told, salt };
+  const without = (object: object, keys: readonly string[]) =>
+    Object.fromEntries(Object.entries(object).filter(([key]) => !keys.includes(key)));
   // The replay line spells out every input.
+  const redacted = record && withheld && { input: without(record.input ?? {}, withheld), replay: '' };
   return {
-    ...open,
-    record: { ...record, notes: undefined, ...(withheld && { input: Object.fromEntries(input), replay: '' }) },
+    ...without(body, UNSHOWN),
+    events: events?.flatMap((event) => (event.secret ? [] : { ...event, notes: [] })),
+    record: record && { ...record, notes: undefined, ...redacted },
   };
 }
 

@@ -1,6 +1,8 @@
 // Makes one journal of entries that have forked, or have gaps.
+
 import { canonical } from '../engine/digest.js';
-import { apply, type Change, EMPTY_STATE, type State } from './changes.js';
+import type { Effect } from '../engine/effects.js';
+import { apply, type Change, EMPTY_STATE, effectChange, idOf, type State } from './changes.js';
 import { type Body, changesOf, type Entry, split, undoneBy } from './entry.js';
 import { Ledger } from './ledger.js';
 import { currentOf, findSheet, fullOf, statNames, withStat } from './sheets.js';
@@ -16,8 +18,18 @@ export interface Joined {
   readonly losses: readonly string[];
 }
 
+/** An effect's id starts with the number of the entry that caused it. */
+const renumbered = (id: string, placeOf: (entry: number) => number) =>
+  id.replace(/^\d+/, (entry) => String(placeOf(Number(entry))));
+
 /** An edit from the other side sets only the stats that it changed, so that what happened here meanwhile stands. */
-function rebased(change: Change, { sheets }: State): Change {
+function rebased(change: Change, { sheets, effects }: State, placeOf: (entry: number) => number): Change {
+  if (change.kind === 'effect') {
+    const moved = (effect: Effect | null) =>
+      effect && { ...effect, entry: placeOf(effect.entry), id: renumbered(effect.id, placeOf) };
+    const here = effects.get(idOf(effectChange(moved(change.before), moved(change.after)))) ?? null;
+    return effectChange(here, change.before && !here ? null : moved(change.after));
+  }
   if (change.kind !== 'sheet') return change;
   const { before, after } = change;
   const here = findSheet(sheets, change.character) ?? null;
@@ -34,6 +46,7 @@ function rebased(change: Change, { sheets }: State): Change {
   };
 }
 
+const WRITTEN_ANEW = ['gmSalt', 'salt', 'checkpoint', 'revealed', 'advanced', 'effects'];
 const LINKS = ['amends', 'original', 'undoes', 'undoesFrom', 'follows', 'transaction'] as const;
 
 /** `entries` are intact, with our side's first. */
@@ -65,7 +78,7 @@ export function join(entries: readonly Entry[], now: string): Joined {
   for (const entry of others) {
     const first = entry.first ?? { entry: entry.entry, hash: entry.hash };
     if (places.has(first.hash)) continue;
-    const { gmSalt: _, salt: __, checkpoint: ___, revealed: ____, ...body } = split(entry).body;
+    const body = Object.fromEntries(Object.entries(split(entry).body).filter(([key]) => !WRITTEN_ANEW.includes(key)));
     const links: Body = Object.fromEntries(LINKS.map((key) => [key, entry[key] && placeOf(entry[key], entry)]));
     const orphan = (entry.amends && !(links.amends && links.original)) || (entry.undoes && !links.undoes);
     if (orphan || (entry.pending && !isCommitted(entry))) {
@@ -74,6 +87,8 @@ export function join(entries: readonly Entry[], now: string): Joined {
       );
       continue;
     }
+    const place = (number: number) => placeOf(number, entry) ?? number;
+    const dueTo = entry.dueTo && renumbered(entry.dueTo, place);
     const ofSeal = ['seal', 'salt', 'unseal'].includes(entry.kind);
     const twice = undone.has(links.undoes ?? 0);
     if (ofSeal) losses.push(`Entry ${entry.entry} changed the seal, and now only marks that it did.`);
@@ -82,11 +97,13 @@ export function join(entries: readonly Entry[], now: string): Joined {
       losses.push(`Both sides amended entry ${links.original}, and both corrections are applied: check the sheets.`);
     if (entry.seedFrom === 'seal')
       losses.push(`The seal no longer proves entry ${ledger.next}, which was rolled as entry ${first.entry}.`);
-    const changes = entry.changes && (twice ? [] : changesOf(entry).map((change) => rebased(change, ledger.state)));
+    const changes =
+      entry.changes && (twice ? [] : changesOf(entry).map((change) => rebased(change, ledger.state, place)));
     const { time, secret } = entry;
     places.set(
       first.hash,
-      ledger.add({ ...body, ...links, kind: ofSeal ? 'repair' : entry.kind, time, secret, changes, first }).entry,
+      ledger.add({ ...body, ...links, dueTo, kind: ofSeal ? 'repair' : entry.kind, time, secret, changes, first })
+        .entry,
     );
   }
   const numbers = [...byHash.values()].map(({ entry }) => entry);

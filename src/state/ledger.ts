@@ -1,7 +1,7 @@
 import { apply, type Change, type State } from './changes.js';
 import { type Body, type Draft, type Header, type Seal, stored } from './entry.js';
 
-export interface NewEntry extends Omit<Body, 'changes'> {
+export interface NewEntry extends Omit<Body, 'changes' | 'advanced' | 'effects'> {
   readonly kind: Header['kind'];
   readonly changes?: readonly Change[];
   readonly secret?: boolean;
@@ -39,6 +39,7 @@ export class Ledger {
       seal,
       ...body,
       ...(changes && stored(changes)),
+      clock: this.state.clock || undefined,
       sheetsAt: changes?.length ? entry : (this.last?.sheetsAt ?? 0),
       // An entry of format 1 does not say where the last link is, so a search must start from that entry itself.
       linksAt: body.amends || body.follows || body.undoes ? entry : (this.last?.linksAt ?? entry - 1),

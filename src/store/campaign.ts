@@ -1,9 +1,10 @@
 // A campaign's folder. The journal is the truth, and the characters file follows it.
+
 import { existsSync, readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { orRefusal, Refusal } from '../engine/refusal.js';
 import type { OwnTable, Slot } from '../engine/tables.js';
-import { apply, type Change, difference, EMPTY_STATE, type State, stateDigest } from '../state/changes.js';
+import { apply, type Change, difference, EMPTY_STATE, type State } from '../state/changes.js';
 import { Ledger } from '../state/ledger.js';
 import { tableText } from '../tables/load.js';
 import { conflictCopies } from './conflicts.js';
@@ -13,6 +14,7 @@ import { Journal, NeedsRepair } from './journal.js';
 import { whileLocked } from './lock.js';
 import { readSettings, type Settings, writeSettings } from './settings.js';
 import { readSnapshot, snapshotText } from './snapshot.js';
+import { stateDigest } from './state-json.js';
 import { readTable } from './table-files.js';
 import { writeWhole } from './write-whole.js';
 

@@ -1,13 +1,15 @@
 // The journal's file. It is read from its end or by halving, so a command costs the same however long the campaign has run.
+
 import { fstatSync, fsyncSync, statSync, truncateSync, writeFileSync } from 'node:fs';
 import { holdTo, LIMITS } from '../engine/limits.js';
 import { orRefusal, quoted, Refusal, refuse } from '../engine/refusal.js';
 import { NewerFormat, parseJson } from '../reading/json.js';
-import { type Change, type State, stateDigest } from '../state/changes.js';
+import type { Change, State } from '../state/changes.js';
 import { chained, changesOf, type Draft, type Entry, readEntry } from '../state/entry.js';
 import { FileError, onFile } from './file-error.js';
 import { withFile } from './files.js';
 import { BLOCK, bytesAt, linesBack, linesForward, type PlacedLine } from './lines.js';
+import { stateDigest } from './state-json.js';
 
 /** The campaign's files disagree, and nothing more is written until they are mended. */
 export class NeedsRepair extends Refusal {

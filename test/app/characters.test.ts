@@ -67,6 +67,7 @@ test.each(CONSEQUENCES)('%s reaches the right sheet, and undo restores it', asyn
     { ...before[1].current, ...hers },
   ]);
   expect(await folder.out('undo')).toMatch(/^Entry 5 undoes entry 4: /);
+  expect((await folder.json('status')).effects).toEqual([]);
   expect(await folder.records('character list')).toEqual(before);
 });
 
@@ -105,7 +106,7 @@ describe('a sheet fills in flags', () => {
     const folder = await campaign('character set Mira wp=48');
     expect(await folder.refusal('astral fright --as mira')).toContain('needs --will');
     expect(await folder.refusal('daemon stasis --as mirra')).toContain('Did you mean Mira?');
-    expect(await folder.refusal('daemon stasis --wp 3 --apply')).toContain('--as NAME');
+    expect(await folder.refusal('daemon unravel --wp 3 --apply')).toContain('--as NAME');
     expect((await folder.run('daemon unravel --as mira --apply --dice psychic=1')).stderr).toContain('no --against');
   });
 });

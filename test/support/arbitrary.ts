@@ -6,6 +6,7 @@ const SPECIAL = {
   also: fc.tuple(fc.constantFrom('daemon', 'host', 'psyker', 'artefact'), fc.nat(120)).map((pair) => pair.join(':')),
   abilities: fc.constantFrom('deadeye', 'deadeye,medic, true grit'),
   size: fc.constantFrom('portable', 'large', '200', '3000'),
+  message: fc.constant('Hold the chapel until spring'),
   stat: fc.constantFrom('wounds', 'first-aid'),
   versusStat: fc.constant('dodge'),
   expression: fc.constantFrom('3d6', '4d6kh3', '2d10!+3 # a label', '1d6/4', '5d10>=8f=1'),

@@ -4,6 +4,24 @@ const past = (key) => LIMITS[key].most + 1;
 const times = (key, line) => Array.from({ length: past(key) }, (_, index) => line(index + 1));
 const oneRow = (row) => ({ dice: '1d1', rows: [{ range: [1, 1], ...row }] });
 
+const withEffects = (effects) => ({
+  'characters.json': {
+    format: 1,
+    entry: 0,
+    characters: [],
+    effects: effects.map((more, index) => ({
+      id: `0.${index}`,
+      kind: 'custom',
+      title: 'x',
+      on: null,
+      entry: 0,
+      since: 0,
+      until: null,
+      ...more,
+    })),
+  },
+});
+
 /** For each limit, a command line that goes past it in a campaign, and the files that it reads. */
 export const PAST_LIMITS = {
   times: [`roll 1d6 -n ${past('times')}`],
@@ -39,6 +57,12 @@ export const PAST_LIMITS = {
     { 't.csv': `name\n${times('characters', (number) => `c${number}`).join('\n')}` },
   ],
   reply: ['batch t.txt', { 't.txt': '{"args":["roll","1d6","-n","1000000","--no-journal"]}' }],
+  years: ['advance 101 years'],
+  dueRolls: [
+    'advance 1 day',
+    withEffects([{ period: 1, nextAt: 1, repeats: { command: 'roll', input: { expression: '1' } } }]),
+  ],
+  effects: ['effect add x', withEffects(times('effects', () => ({})))],
   party: [
     `character group all ${'a,'.repeat(past('party'))}a`,
     { 'characters.json': { format: 1, entry: 0, characters: [{ name: 'a', full: {} }] } },

@@ -27,5 +27,6 @@ test('every ruling of a roll, and every value of it, has a case', () => {
     '"short-list"',
     '"rest-willpower=restored"',
     '"rest-willpower=lost"',
+    '"time-units"',
   ]);
 });

@@ -200,7 +200,7 @@ describe('every row of a table reaches the story', () => {
 
 test.each([
   [55, 13, 'Deciphering takes 1 hour: 8 degrees of success'],
-  [45, 100, '1 degree of failure, each of which adds an hour'],
+  [45, 100, '1 degree of failure, at an hour more for each'],
 ])('hours that a test saves or costs are told (%#)', async (score, roll, words) => {
   const line = `astropath decipher --psyniscience ${score} --range orbit --coherency clear --dice decipher=${roll}`;
   expect(await anywhere.out(line)).toContain(words);

@@ -1,8 +1,10 @@
 import { rulesIn } from '../../app/ask.js';
 import * as app from '../../app/characters.js';
+import { status } from '../../app/clock.js';
 import type { CampaignWorkspace } from '../../app/workspace.js';
 import { readPair } from '../../engine/read.js';
 import { changedView, groupsView, type SheetsChanged, sheetsView, sheetView } from '../../render/sheets.js';
+import { effectRows } from '../../render/status.js';
 import { nameKey } from '../../state/sheets.js';
 import type { Call } from '../call.js';
 import type { Handler } from '../handler.js';
@@ -33,7 +35,10 @@ export const importFile = changing(async (workspace, call) => {
 
 export const show: Handler = async (call) => {
   const workspace = await call.campaign();
-  return sheetView(app.character(workspace, call.args.operands[0] ?? '', !call.io.scripted), workspace.rulebook.stats);
+  const shown = status(workspace, { name: call.args.operands[0], shortNames: !call.io.scripted });
+  return sheetView(app.character(workspace, shown.sheets[0]?.name ?? ''), workspace.rulebook.stats, (style) =>
+    effectRows(style, shown),
+  );
 };
 
 export const list: Handler = async (call) => {

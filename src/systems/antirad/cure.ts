@@ -1,11 +1,17 @@
 import { command } from '../../engine/command.js';
 import { withoutDrift } from '../../engine/dice.js';
+import type { EffectsInForce } from '../../engine/effects.js';
 import { amount, flag, group, orNull } from '../../engine/fields.js';
 import { decimal } from '../../engine/inputs.js';
 import { affects } from '../../engine/stats.js';
 import { paragraph, rounded } from '../../engine/words.js';
 import { RULINGS } from './rulings.js';
 import { talent } from './talent.js';
+
+const infectionOf = ({ all, on, names, followed }: EffectsInForce) =>
+  names.actor
+    ? on('actor', 'infected')[0]
+    : all.find(({ kind, entry }) => kind === 'infected' && followed.includes(entry));
 
 export const cure = command({
   name: 'antirad cure',
@@ -15,9 +21,11 @@ export const cure = command({
     'One whose hit points had gone below 0 gains mutant powers. Whether such a character lives is for the GM to say.',
   example: '--ars 4 --hp 12 --hours 4 --level 5',
   inputs: {
-    ars: talent.inputs.ars,
-    hp: decimal('hit points when the infection began', -1e6, 1e6).of('actor', 'hp'),
-    hours: decimal('hours of infection', 0, 1e6),
+    ars: talent.inputs.ars.with({ felt: (inForce) => infectionOf(inForce)?.data?.ars }),
+    hp: decimal('hit points before those hours', -1e6, 1e6).of('actor', 'hp'),
+    hours: decimal('hours of infection that the clock has not counted', 0, 1e6).with({
+      felt: (inForce) => infectionOf(inForce) && 0,
+    }),
     pick: talent.inputs.pick,
     level: talent.inputs.level,
   },
@@ -54,5 +62,10 @@ export const cure = command({
       ],
       changes: [`Hit points ${rounded(input.hp)} -> ${rounded(outcome.hpLeft)}`],
     };
+  },
+
+  effects(_, inForce) {
+    const ends = infectionOf(inForce);
+    return [ends && { ends }];
   },
 });

@@ -4,6 +4,7 @@ import { amount, flag, orNull } from '../../engine/fields.js';
 import { score, toggle, whole } from '../../engine/inputs.js';
 import { LIMITS } from '../../engine/limits.js';
 import { modifier } from '../../engine/modifiers.js';
+import type { Loose } from '../../engine/request.js';
 import { spokenCount } from '../../engine/spoken.js';
 import { affects } from '../../engine/stats.js';
 import { chance } from '../../engine/tests.js';
@@ -19,7 +20,12 @@ const inputs = {
   turns: whole('turns spent in the area', 0, LIMITS.days.most),
   classed: toggle('a Psi(-9) character, who loses no Charisma').of('actor', 'classed'),
   turnsBefore: whole('turns already spent there, and already rolled for', 0, 1e6).or(0),
+  infected: toggle('the character is infected already, so nothing is rolled; a campaign knows').with({
+    felt: ({ on, names }) => names.actor !== undefined && on('actor', 'infected').length > 0,
+  }),
 };
+
+const safeTurnsOf = ({ chr, ars: severity }: Loose) => Math.max(0, Math.floor(Number(chr) - Number(severity)));
 
 function firstFailure(input: Given<typeof inputs>, safeTurns: number, game: Game) {
   const { turnsBefore } = input;
@@ -42,7 +48,13 @@ export const expose = command({
   inputs,
   rolls: { 'resist.N': '1d100', sanity: '1d100' },
   mainTest: 'resist.N',
-  tests: { 'resist.N': 'arr', sanity: null },
+  tests: {
+    'resist.N': {
+      score: 'arr',
+      first: (input) => `resist.${Math.max(safeTurnsOf(input), Number(input.turnsBefore)) + 1}`,
+    },
+    sanity: null,
+  },
   roles: { actor: 'the explorer' },
   outcome: {
     success: flag('the character is not infected'),
@@ -59,15 +71,15 @@ export const expose = command({
 
   resolve(input, game) {
     const { rulings } = game;
-    const safeTurns = Math.max(0, Math.floor(input.chr - input.ars));
+    const safeTurns = safeTurnsOf(input);
     rulings.cite(RULINGS.safeTurns, safeTurns > 0 || input.ars < 1);
-    const infection = firstFailure(input, safeTurns, game);
+    const infection = input.infected ? null : firstFailure(input, safeTurns, game);
     const row = infection?.row;
     rulings.cite(RULINGS.infectionRow, infection !== null && infection.severity < input.ars);
     rulings.cite(RULINGS.degeneration, infection !== null);
     const sanity = row?.sanity ? chance(game, 'sanity', row.sanity) : null;
     return {
-      success: infection === null,
+      success: infection === null && !input.infected,
       safeTurns,
       infectedTurn: infection?.turn ?? null,
       severity: infection?.severity ?? null,
@@ -83,6 +95,12 @@ export const expose = command({
   narrate({ input, outcome, say }) {
     const { safeTurns, severity } = outcome;
     const spent = input.turnsBefore + input.turns;
+    if (input.infected)
+      return {
+        verdict: 'infected already',
+        prose: [paragraph(say('area'), say('already'))],
+        notes: ['A further exposure rolls nothing and costs nothing.'],
+      };
     if (severity === null) {
       const safe = spent <= safeTurns;
       return {
@@ -126,4 +144,14 @@ export const expose = command({
       severity !== null && { command: 'antirad cure', input: { ars: severity }, roles },
     ];
   },
+
+  effects: ({ outcome: { severity, hpPerHour: perHour } }) => [
+    severity !== null && {
+      kind: 'infected',
+      title: `infected at ARS ${written(severity)}`,
+      on: 'actor',
+      data: { ars: severity },
+      drain: { stat: 'hp', perHour },
+    },
+  ],
 });

@@ -40,7 +40,7 @@ export const travel = command({
   },
   rolls: { stunt: '3d6', ...fright.rolls },
   mainTest: 'stunt',
-  tests: { stunt: null, fright: 'will' },
+  tests: { stunt: 'stunt', fright: 'will' },
   roles: { actor: 'the traveller' },
   outcome: {
     success: flag('the way was open, and no stunt failed'),

@@ -100,4 +100,6 @@ export const decipher = command({
       changes: [`Deciphering ${counted(hours, 'hour')}`],
     };
   },
+
+  settles: true,
 });

@@ -61,9 +61,7 @@ export function hoursTaken({ tables, rulings }: Game, hours: number, result: Deg
 export function paceNote(task: string, roll: Roll | undefined, hours: number): Phrase {
   const { success, degrees } = roll?.test ?? {};
   if (!degrees) return null;
-  const effect = success
-    ? 'success, each of which saves an hour, down to the least'
-    : 'failure, each of which adds an hour';
+  const effect = success ? 'success, at an hour less for each' : 'failure, at an hour more for each';
   return `${task} takes ${counted(hours, 'hour')}: ${counted(degrees, 'degree')} of ${effect}.`;
 }
 

@@ -1,13 +1,13 @@
 import type { FollowUp } from '../../engine/command.js';
 import { command } from '../../engine/command.js';
 import { amount, choice, flag } from '../../engine/fields.js';
-import { score } from '../../engine/inputs.js';
+import { score, toggle } from '../../engine/inputs.js';
 import { modifier } from '../../engine/modifiers.js';
 import type { Role } from '../../engine/roles.js';
 import type { Tables } from '../../engine/tables.js';
 import { paragraph, signed } from '../../engine/words.js';
 import { fatigued, fatiguePenalty, namedMods, opposed, tableModifier, tensAhead, test } from './degree-test.js';
-import { broadcast, encrypted } from './message.js';
+import { broadcast, encrypted, messageFollowed } from './message.js';
 import { RULINGS } from './rulings.js';
 import { rowByDegrees, TABLES } from './tables.js';
 
@@ -49,10 +49,12 @@ export const intercept = command({
     senderPer: score("the sender's Perception, to learn who tried").of('other', 'per').optional(),
     fatigued: fatigued('actor', 'the interceptor'),
     senderFatigued: fatigued('other', 'the sender'),
+    block: toggle('the interceptor stops the message on any win'),
   },
   rolls: { intercept: '1d100', sender: '1d100', perception: '1d100' },
   tests: { intercept: 'int', sender: 'senderInt', perception: 'senderPer' },
   roles: { actor: 'the interceptor', other: 'the sender' },
+  mayBeSecret: () => true,
   shows: ({ tables, outcome }) => (isNoticed(tables, outcome) ? 'all' : 'nothing'),
   mainTest: 'intercept',
   namedMods,
@@ -76,6 +78,7 @@ export const intercept = command({
     const result = { success: winner === 'actor', degrees: by };
     const row = rowByDegrees(tables.get(TABLES.interception), result);
     rulings.cite(RULINGS.opposed);
+    rulings.cite(RULINGS.interceptorListens, input.block && result.success);
     rulings.cite(RULINGS.intercept2, !result.success && result.degrees === 2);
     const perception =
       row.perception !== undefined &&
@@ -100,7 +103,9 @@ export const intercept = command({
         ),
       ],
       notes: [
-        Object(POWERS)[row.key],
+        input.block && outcome.success
+          ? 'The interceptor blocks the message. It will never arrive.'
+          : Object(POWERS)[row.key],
         !noticed && 'The sender does not notice the interception: keep it quiet.',
         noticed &&
           !looked &&
@@ -111,4 +116,10 @@ export const intercept = command({
   },
 
   followUps: ({ input, outcome, tables }) => [lookingFor('other', input.senderPer, outcome.result, tables)],
+
+  settles: true,
+  effects({ input, outcome }, inForce) {
+    const ends = messageFollowed(inForce);
+    return [ends && input.block && outcome.success && { ends, cancelled: true }];
+  },
 });

@@ -1,9 +1,12 @@
 // What sender, interceptor and recipient all need to know of a message.
 
+import type { Effect, EffectsInForce, Lasting, Span } from '../../engine/effects.js';
 import { Input, oneOf, toggle } from '../../engine/inputs.js';
 import type { Modifier } from '../../engine/modifiers.js';
 import { modifier } from '../../engine/modifiers.js';
 import { readLabel } from '../../engine/read.js';
+import type { Loose } from '../../engine/request.js';
+import type { Role } from '../../engine/roles.js';
 import type { Tables } from '../../engine/tables.js';
 import { TABLES } from './tables.js';
 
@@ -30,3 +33,30 @@ export const message = new Input<string, true>({
   withheld: true,
   read: readLabel,
 }).optional();
+
+/** What a recipient brings to the listening, which a sender may give beforehand. */
+export const LISTENER = {
+  state: oneOf("the recipient's state of mind", (tables) => tables.keys(TABLES.states)).or('normal'),
+  expecting: toggle('the recipient expects the broadcast'),
+  knowsSender: toggle("the recipient knows the broadcast's sender"),
+};
+
+/** A message on its way, or not yet heard. When its time is up, the role that it is `on` listens for a day. */
+export function inFlight(on: Role, sender: Role, listening: Loose, lasts: Span, label: string | null): Lasting {
+  const roll = {
+    command: 'astropath receive',
+    input: { ...listening, days: 1 },
+    roles: { actor: on, other: sender },
+    label,
+    follows: true,
+  };
+  return { kind: 'message', title: 'a message', on, with: sender, lasts, ending: { roll, onTime: true } };
+}
+
+/** The message that a roll follows, whether it is in flight or waits for the GM. */
+export function messageFollowed({ all, followed }: EffectsInForce): Effect | undefined {
+  return all.find(
+    ({ entry, kind, awaits }) =>
+      followed.includes(entry) && (kind === 'message' || awaits?.command === 'astropath receive'),
+  );
+}

@@ -1,14 +1,25 @@
 import { command } from '../../engine/command.js';
 import type { Game } from '../../engine/dice.js';
+import { WAITING } from '../../engine/effects.js';
 import { amount, choice, flag } from '../../engine/fields.js';
-import { oneOf, score, toggle, whole } from '../../engine/inputs.js';
+import { score, whole } from '../../engine/inputs.js';
 import { LIMITS } from '../../engine/limits.js';
 import type { Modifier } from '../../engine/modifiers.js';
 import { modifier } from '../../engine/modifiers.js';
 import { spokenCount } from '../../engine/spoken.js';
 import { counted, paragraph } from '../../engine/words.js';
 import { fatigued, fatiguePenalty, namedMods, tableModifier, test } from './degree-test.js';
-import { bandModifier, broadcast, coherency, encrypted, message, range } from './message.js';
+import {
+  bandModifier,
+  broadcast,
+  coherency,
+  encrypted,
+  inFlight,
+  LISTENER,
+  message,
+  messageFollowed,
+  range,
+} from './message.js';
 import { RULINGS } from './rulings.js';
 import { TABLES } from './tables.js';
 
@@ -40,9 +51,7 @@ export const receive = command({
     range,
     broadcast,
     beyond: whole("range bands past the signal's strength", 0, 100).or(0),
-    state: oneOf("the recipient's state of mind", (tables) => tables.keys(TABLES.states)).or('normal'),
-    expecting: toggle('the recipient expects the broadcast'),
-    knowsSender: toggle("the recipient knows the broadcast's sender"),
+    ...LISTENER,
     days: whole('the most days to listen', 1, LIMITS.days.most).or(30),
     fatigued: fatigued('actor', 'the recipient'),
     coherency: coherency.with({ about: 'the state in which it was sent, to hand on to decipher' }).optional(),
@@ -114,6 +123,22 @@ export const receive = command({
         input: { psyniscience, range, broadcast, encrypted, message, coherency: coherency ?? undefined },
         roles,
       },
+    ];
+  },
+
+  settles: true,
+  effects({ input: { mods: _, psyniscience: __, fatigued: ___, ...listening }, outcome: { result }, label }, inForce) {
+    const replaces = messageFollowed(inForce);
+    if (!replaces) return [];
+    // To listen in vain before it has arrived changes nothing.
+    if (result === 'pending')
+      return (replaces.until ?? 0) > inForce.clock
+        ? []
+        : [{ ...inFlight('actor', 'other', listening, { day: 1 }, label), replaces }];
+    const awaits = { command: 'astropath decipher', roles: { actor: 'actor' }, follows: true };
+    return [
+      { ends: replaces, cancelled: true },
+      result === 'received' && { kind: WAITING, title: 'a message', on: 'actor', awaits },
     ];
   },
 });

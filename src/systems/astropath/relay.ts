@@ -1,6 +1,6 @@
 import { command, type Given } from '../../engine/command.js';
 import { flag, group, orNull } from '../../engine/fields.js';
-import { score, toggle } from '../../engine/inputs.js';
+import { score } from '../../engine/inputs.js';
 import { refuse } from '../../engine/refusal.js';
 import { paragraph } from '../../engine/words.js';
 import { decipher } from './decipher.js';
@@ -10,16 +10,13 @@ import { receive } from './receive.js';
 import { RULINGS } from './rulings.js';
 import { send } from './send.js';
 import { sendingAlarms, sendingCosts, sendingNotes, tellTrance, tellTransit } from './send-story.js';
-import { witnessAfter } from './warp-effect.js';
+import { boilsAfter, witnessAfter } from './warp-effect.js';
 
 const intercepted = { when: (earlier: { interceptorInt?: unknown }) => typeof earlier.interceptorInt === 'number' };
 
 const inputs = {
   ...send.inputs,
   psyniscience: receive.inputs.psyniscience.of('recipient', 'psyniscience'),
-  state: receive.inputs.state,
-  expecting: receive.inputs.expecting,
-  knowsSender: receive.inputs.knowsSender,
   days: receive.inputs.days,
   library: decipher.inputs.library,
   interceptorInt: score("an interceptor's Intelligence").of('interceptor', 'int').optional(),
@@ -27,7 +24,7 @@ const inputs = {
   senderPer: intercept.inputs.senderPer.of('actor', 'per', intercepted),
   recipientFatigued: fatigued('recipient', 'the recipient'),
   interceptorFatigued: fatigued('interceptor', 'the interceptor'),
-  block: toggle('the interceptor stops the message on any win'),
+  block: intercept.inputs.block,
 };
 type Journey = Given<typeof inputs>;
 
@@ -63,6 +60,7 @@ export const relay = command({
     ...decipher.tests,
   },
   roles: send.roles,
+  mayBeSecret: () => true,
   shows: () => 'story',
   mainTest: 'focus',
   namedMods,
@@ -134,9 +132,7 @@ export const relay = command({
       ],
       notes: [
         ...sendingNotes(sending),
-        ...(outcome.receive
-          ? (caught?.notes ?? [])
-          : ['The interceptor blocks the message, unnoticed. It will never arrive: keep that quiet.']),
+        ...(caught?.notes ?? []),
         ...((read ?? (outcome.receive && heard))?.notes ?? []),
       ],
       alarms: sendingAlarms(sending),
@@ -148,4 +144,6 @@ export const relay = command({
     witnessAfter(outcome.send, tables),
     outcome.intercept && lookingFor('actor', input.senderPer, outcome.intercept.result, tables),
   ],
+
+  effects: ({ outcome, tables }) => [boilsAfter(outcome.send, tables)],
 });

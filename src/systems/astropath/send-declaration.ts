@@ -5,7 +5,7 @@ import { amount, choice, flag, orNull } from '../../engine/fields.js';
 import { oneOf, toggle, whole, willpower } from '../../engine/inputs.js';
 import { affects } from '../../engine/stats.js';
 import { fatigued } from './degree-test.js';
-import { broadcast, message, range } from './message.js';
+import { broadcast, LISTENER, message, range } from './message.js';
 import { TABLES } from './tables.js';
 
 export const SEND_INPUTS = {
@@ -28,6 +28,7 @@ export const SEND_INPUTS = {
   fatigued: fatigued('actor', 'the sender'),
   restrained: toggle('the sender is strapped down'),
   message,
+  ...LISTENER,
 };
 
 export const SEND_OUTCOME = {

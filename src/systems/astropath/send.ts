@@ -1,17 +1,18 @@
 import { command } from '../../engine/command.js';
 import type { Game } from '../../engine/dice.js';
+import type { Outcome } from '../../engine/fields.js';
 import { modifier } from '../../engine/modifiers.js';
 import { refuse } from '../../engine/refusal.js';
 import { diceFrom, diceInColumn } from '../../engine/tables.js';
 import { fatiguePenalty, hoursTaken, namedMods, tableModifier, test } from './degree-test.js';
-import { bandModifier, bandsBeyond } from './message.js';
+import { bandModifier, bandsBeyond, inFlight } from './message.js';
 import { PHENOMENA_ROLLS, stirPhenomena } from './phenomena.js';
 import { RULINGS } from './rulings.js';
-import type { Sending } from './send-declaration.js';
+import type { Sending, SentFields } from './send-declaration.js';
 import { SEND_INPUTS, SEND_OUTCOME } from './send-declaration.js';
 import { tellSending } from './send-story.js';
 import { rowByDegrees, TABLES } from './tables.js';
-import { sufferWarp, WARP_ROLLS, witnessAfter } from './warp-effect.js';
+import { boilsAfter, sufferWarp, WARP_ROLLS, witnessAfter } from './warp-effect.js';
 
 function prepare(input: Sending, game: Game) {
   const { dice, tables, rulings } = game;
@@ -56,6 +57,12 @@ function focusPower(input: Sending, effectivePsy: number, game: Game) {
   return focus;
 }
 
+/** The inputs of `receive` for this message. */
+function listeningFor(input: Sending, { coherency, bandsBeyond: beyond }: Outcome<SentFields>) {
+  const { range, broadcast, encrypt: encrypted, message, state, expecting, knowsSender } = input;
+  return { range, broadcast, beyond, state, expecting, knowsSender, coherency, encrypted, message };
+}
+
 export const send = command({
   name: 'astropath send',
   title: 'Astropathic sending',
@@ -75,7 +82,10 @@ export const send = command({
     ...WARP_ROLLS,
     ...PHENOMENA_ROLLS,
   },
-  tests: { contemplate: 'wp', focus: 'wp' },
+  tests: {
+    contemplate: { score: 'wp', first: ({ contemplate }) => (contemplate === null ? undefined : 'contemplate') },
+    focus: 'wp',
+  },
   roles: { actor: 'the astropath', recipient: 'the recipient' },
   mainTest: 'focus',
   namedMods,
@@ -132,9 +142,16 @@ export const send = command({
     const roles = { actor: 'recipient', other: 'actor' } as const;
     return [
       witnessAfter(outcome, tables),
-      { command: 'astropath receive', input: { ...sent, beyond: outcome.bandsBeyond }, roles },
+      { command: 'astropath receive', input: listeningFor(input, outcome), roles },
       { command: 'astropath decipher', input: sent, roles },
       { command: 'astropath intercept', input: { broadcast, encrypted }, roles: { other: 'actor' }, unusual: true },
     ];
+  },
+
+  effects({ input, outcome, tables, label }) {
+    const { prepHours, transit, transitUnit } = outcome;
+    const onTheWay = transitUnit === 'instant' ? {} : { [transitUnit.slice(0, -1)]: transit };
+    const lasts = { ...onTheWay, hour: prepHours + (onTheWay.hour ?? 0) };
+    return [inFlight('recipient', 'actor', listeningFor(input, outcome), lasts, label), boilsAfter(outcome, tables)];
   },
 });

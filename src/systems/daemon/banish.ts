@@ -1,5 +1,6 @@
 import type { Voice } from '../../engine/command.js';
 import type { Game } from '../../engine/dice.js';
+import type { Effect } from '../../engine/effects.js';
 import { amount, flag, list, type Outcome } from '../../engine/fields.js';
 import { Input, oneOf, score, toggle } from '../../engine/inputs.js';
 import { plainDice } from '../../engine/plain-dice.js';
@@ -10,6 +11,7 @@ import { affects } from '../../engine/stats.js';
 import { chance } from '../../engine/tests.js';
 import type { Phrase } from '../../engine/words.js';
 import { capitalised, counted, paragraph, present, signed } from '../../engine/words.js';
+import { stunned } from './conditions.js';
 import { half, resists, stepsIn } from './margin-test.js';
 import { graded, power } from './power.js';
 import { RULINGS } from './rulings.js';
@@ -106,6 +108,8 @@ function fateNote({ who, kind, fate }: Dragged): Phrase {
   return effects.length > 0 && `${capitalised(who)}: ${effects.join('; ')}.`;
 }
 
+const BROKEN_BY_BANISHING = ['bound', 'possessed', 'invoked', 'sanctuary'];
+
 const CALLED = { daemon: 'Daemon', host: 'host', psyker: 'psyker', artefact: 'artefact' };
 
 const ROLLS = { damage: () => [], resist: '1d100', 'power-loss': '1d100', 'power-days': diceFor('power-days') };
@@ -117,7 +121,24 @@ export const banish = power({
   notes:
     'A matched pass banishes a Daemon outright, and any other pass wounds it. One test serves for all who are caught.',
   example: '--wp 70 --target daemon --target-wp 50 --also psyker:45',
-  inputs: { target, targetWp, trueName: toggle("the caster knows the Daemon's true name"), also: also.repeated() },
+  inputs: {
+    target,
+    targetWp,
+    trueName: toggle("the caster knows the Daemon's true name").with({
+      felt({ all, names, on }, { target: kind }) {
+        // A host may be named for the Daemon in it.
+        const daemon =
+          all.find((effect) => effect.kind === 'possessed' && effect.on === names.other)?.with ?? names.other;
+        return (
+          (kind === 'daemon' || kind === 'host') &&
+          daemon !== undefined &&
+          names.actor !== undefined &&
+          on('actor', 'true-name').some((effect) => effect.with === daemon)
+        );
+      },
+    }),
+    also: also.repeated(),
+  },
   rolls: { ...ROLLS, ...Object.fromEntries(Object.entries(ROLLS).map(([name, dice]) => [`${name}.N`, dice])) },
   tests: { resist: 'targetWp', 'resist.N': 'also', 'power-loss': null, 'power-loss.N': null },
   roles: { other: 'the target', vessel: 'the host' },
@@ -164,7 +185,7 @@ export const banish = power({
         kind,
         who:
           names[role] ??
-          `the ${input.also.length > 1 ? ordinal(index + 1) : ''} ${CALLED[kind]} close by`.replace('  ', ' '),
+          `the ${input.also.length > 1 ? ordinal(index + 1) : ''} ${CALLED[kind]} nearby`.replace('  ', ' '),
         fate: outcome.others[index] ?? UNTOUCHED,
       };
     });
@@ -190,4 +211,22 @@ export const banish = power({
   followUps: ({ input, outcome }) => [
     outcome.banished && input.target === 'host' && { command: 'daemon release', roles: { actor: 'vessel' } },
   ],
+
+  effects({ outcome, names }, { all, followed }) {
+    const fates: [string, Fate][] = [
+      ['other', outcome],
+      ...outcome.others.map((fate, index): [string, Fate] => [`also.${index + 1}`, fate]),
+    ];
+    return fates.flatMap(([on, { banished, stunRounds, powerLostDays }]) => {
+      const isIts = (effect: Effect) =>
+        (names[on] !== undefined && [effect.on, effect.with].includes(names[on])) ||
+        (on === 'other' && (followed.includes(effect.entry) || (effect.on ?? false) === names.vessel));
+      const broken = banished ? all.filter((effect) => BROKEN_BY_BANISHING.includes(effect.kind) && isIts(effect)) : [];
+      return [
+        ...broken.map((ends) => ({ ends })),
+        stunned(on, stunRounds),
+        powerLostDays > 0 && { kind: 'power-lost', title: 'a power lost', on, lasts: { day: powerLostDays } },
+      ];
+    });
+  },
 });

@@ -129,4 +129,13 @@ export const bind = power({
       },
     ];
   },
+
+  effects({ input: { into, host }, outcome: { bound, days } }) {
+    if (!bound) return [];
+    if (into !== 'host') return [{ kind: 'bound', title: `bound into the ${into}`, on: 'other' }];
+    const roll = host === 'dead' ? undefined : { command: 'daemon release', roles: { actor: 'vessel' }, follows: true };
+    return [
+      { kind: 'possessed', title: 'possessed', on: 'vessel', with: 'other', lasts: { day: days }, ending: { roll } },
+    ];
+  },
 });

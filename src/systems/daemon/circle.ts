@@ -37,4 +37,14 @@ export const circle = power({
       'The caster cannot tell which, so keep the roll secret.',
     ],
   }),
+
+  effects: ({ outcome }) => [
+    {
+      kind: 'circle',
+      title: `${outcome.success ? 'sound' : 'flawed'} circle`,
+      on: 'actor',
+      secret: true,
+      data: { flawed: !outcome.success },
+    },
+  ],
 });

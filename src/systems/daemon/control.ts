@@ -52,4 +52,15 @@ export const control = power({
     ],
     changes: [days && `Obeys for ${counted(days, 'day')}`],
   }),
+
+  effects: ({ outcome: { days } }) => [
+    days > 0 && {
+      kind: 'controlled',
+      title: 'controlled',
+      on: 'other',
+      with: 'actor',
+      lasts: { day: days },
+      ending: { note: 'Nothing holds the Daemon now.' },
+    },
+  ],
 });

@@ -2,6 +2,7 @@ import { command } from '../../engine/command.js';
 import { amount, flag } from '../../engine/fields.js';
 import { affects } from '../../engine/stats.js';
 import { counted, paragraph } from '../../engine/words.js';
+import { stunned } from './conditions.js';
 import { diceFor, roll } from './tables.js';
 
 export const familiarDeath = command({
@@ -35,4 +36,11 @@ export const familiarDeath = command({
     prose: [paragraph(say('death'), sayDown('actor') || say('grief'))],
     changes: [`Willpower -${wpLoss}`, `Insanity +${insanity}`, `Stunned ${counted(stunRounds, 'round')}`],
   }),
+
+  effects: ({ outcome }, { on }) => [
+    ...on('actor', 'familiar')
+      .slice(-1)
+      .map((ends) => ({ ends })),
+    stunned('actor', outcome.stunRounds),
+  ],
 });

@@ -38,4 +38,10 @@ export const familiar = power({
       ],
     };
   },
+
+  effects({ outcome: { master } }) {
+    const on = master === 'adopter' ? 'other' : 'actor';
+    const repeats = { command: 'daemon familiar-strain', roles: { actor: on }, fromCount: 2 };
+    return [master !== null && { kind: 'familiar', title: 'a familiar', on, every: { day: 1 }, repeats }];
+  },
 });

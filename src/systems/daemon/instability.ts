@@ -37,4 +37,27 @@ export const instability = power({
       ],
     };
   },
+
+  effects({ outcome: { success, ended } }) {
+    const repeats = {
+      command: 'daemon test',
+      input: { stat: 'wp' },
+      roles: { actor: 'actor' },
+      label: 'instability',
+      untilFailure: true,
+    };
+    const ending = { note: 'Inside anything solid, that is death.' };
+    return [
+      success &&
+        !ended && {
+          kind: 'insubstantial',
+          title: 'insubstantial',
+          on: 'actor',
+          hinders: true,
+          every: { round: 1 },
+          repeats,
+          ending,
+        },
+    ];
+  },
 });

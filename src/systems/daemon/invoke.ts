@@ -55,4 +55,8 @@ export const invoke = command({
     ],
     changes: [outcome.wpLoss && `Willpower ${input.wp} -> ${input.wp - outcome.wpLoss}`],
   }),
+
+  effects: ({ outcome: { minutes } }) => [
+    minutes > 0 && { kind: 'invoked', title: 'invoked', on: 'other', with: 'actor', lasts: { minute: minutes } },
+  ],
 });

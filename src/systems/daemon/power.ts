@@ -7,6 +7,7 @@ import { type Inputs, toggle, whole, willpower } from '../../engine/inputs.js';
 import { LIMITS } from '../../engine/limits.js';
 import type { Modifier } from '../../engine/modifiers.js';
 import { modifier, sumOf } from '../../engine/modifiers.js';
+import type { Loose } from '../../engine/request.js';
 import { type Tables, wordsOf } from '../../engine/tables.js';
 import type { MarginResult } from '../../engine/tests.js';
 import { paragraph, sentence } from '../../engine/words.js';
@@ -18,6 +19,12 @@ const CASTER = { wp: willpower("the caster's Willpower") };
 const CASTING = {
   difficulty: whole("replaces the power's whole Difficulty", 0, LIMITS.modifier.most).optional(),
   inCircle: toggle('cast in a holy circle, with the whole effect inside it'),
+  circleFlawed: toggle('that circle is flawed, and halves nothing; a campaign knows')
+    .optional()
+    .with({
+      felt: ({ all }, { inCircle }) =>
+        inCircle ? all.findLast(({ kind }) => kind === 'circle')?.data?.flawed : undefined,
+    }),
 };
 const PSYCHIC = {
   success: flag('the Psychic test passed'),
@@ -74,6 +81,7 @@ export interface Power<Name extends string, I extends Inputs, F extends Fields>
   /** `cast` rolls the Psychic test, at the point where the power calls for it. Given the margin of an earlier pass, it rolls nothing. */
   resolve(cast: (passedBy?: number | null) => Psychic, input: Given<PowerInputs<I>>, game: Game): Lazy<Outcome<F>>;
   narrate(scene: Scene<Given<PowerInputs<I>>, Outcome<PowerFields<F>>>): Story;
+  readonly effects?: Command<Name, PowerInputs<I>, PowerFields<F>>['effects'];
   readonly followUps?: Command<Name, PowerInputs<I>, PowerFields<F>>['followUps'];
 }
 
@@ -89,9 +97,10 @@ function difficultyOf(power: AnyPower, input: Casting, game: Game): number {
 
 function psychicTest(power: AnyPower, input: Casting, difficulty: number, game: Game): Psychic {
   const modifiers = [...modifier('Difficulty', -difficulty), ...(power.modifiers?.(input, game) ?? []), ...input.mods];
-  const penalty = input.inCircle
-    ? -sumOf([...modifiers, ...game.modsOn('psychic')].filter(({ value }) => value < 0))
-    : 0;
+  const penalty =
+    input.inCircle && !input.circleFlawed
+      ? -sumOf([...modifiers, ...game.modsOn('psychic')].filter(({ value }) => value < 0))
+      : 0;
   game.rulings.cite(RULINGS.psychicTest);
   game.rulings.cite(RULINGS.circleHalving, penalty > 0);
   return new Psychic(
@@ -162,7 +171,9 @@ export function power<const Name extends string, I extends Inputs, F extends Fie
   declaration: Power<Name, I, F>,
 ): Command<`daemon ${Name}`, PowerInputs<I>, PowerFields<F>> {
   const own = declaration as unknown as AnyPower;
-  const { title, summary, notes, example, achieved, check, followUps } = own;
+  const { title, summary, notes, example, achieved, check, followUps, effects } = own;
+  // Whether a circle halved anything would tell whether it is sound.
+  const mayBeSecret = ({ circleFlawed }: Loose) => own.secret !== undefined || circleFlawed !== null;
   const declared = command({
     name: `daemon ${own.name}`,
     title,
@@ -176,7 +187,9 @@ export function power<const Name extends string, I extends Inputs, F extends Fie
     roles: { actor: 'the caster', ...own.roles },
     mainTest: 'psychic',
     followUps,
-    shows: own.secret && (() => 'story'),
+    effects,
+    mayBeSecret,
+    shows: ({ input }) => (mayBeSecret(input) ? 'story' : 'all'),
     achieved,
     check,
     resolve: (input, game) => resolvePower(own, input, game),

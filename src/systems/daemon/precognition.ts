@@ -12,7 +12,7 @@ export const precognition = power({
   inputs: {
     other: toggle('foresee for someone else, at half the effect; --against implies it').with({ impliedBy: 'other' }),
   },
-  roles: { other: 'the one who is warned' },
+  roles: { other: 'the companion' },
   outcome: { modifier: amount('what may be added to the roll, or taken from it') },
 
   resolve(cast, { other }, game) {
@@ -29,4 +29,13 @@ export const precognition = power({
     ],
     changes: [outcome.success && `Next roll +${outcome.modifier} or -${outcome.modifier}`],
   }),
+
+  effects: ({ input, outcome: { success, modifier: value } }) => [
+    success && {
+      kind: 'foresight',
+      title: 'foresight',
+      on: input.other ? 'other' : 'actor',
+      mod: { value, dice: '1d100', except: 'psychic', once: true },
+    },
+  ],
 });

@@ -6,7 +6,8 @@ import { half } from './margin-test.js';
 import { graded, power } from './power.js';
 import { RULINGS } from './rulings.js';
 
-const limitFor = (wp: number) => Math.floor(wp / 2);
+const WP_EACH = 2;
+const limitFor = (wp: number) => Math.floor(wp / WP_EACH);
 
 export const puppet = power({
   name: 'puppet',
@@ -16,7 +17,9 @@ export const puppet = power({
     "One action gives an order to any number of puppets. Those above the limit drop if the caster's Willpower falls, and all drop if the caster dies.",
   example: '--wp 75 --controlled 3 --initiative 45',
   inputs: {
-    controlled: whole('puppets already held', 0, 10_000).or(0),
+    controlled: whole('puppets already held', 0, 10_000)
+      .or(0)
+      .with({ felt: ({ on, names }) => (names.actor ? on('actor', 'puppet').length : undefined) }),
     initiative: score("the corpse's Initiative in life").of('other', 'initiative').optional(),
   },
   roles: { other: 'the corpse' },
@@ -53,4 +56,14 @@ export const puppet = power({
       changes: [`Puppets ${input.controlled + 1} of ${outcome.limit}`],
     };
   },
+
+  effects: ({ outcome }) => [
+    outcome.success && {
+      kind: 'puppet',
+      title: 'a puppet',
+      on: 'actor',
+      with: 'other',
+      upkeep: { stat: 'wp', per: WP_EACH },
+    },
+  ],
 });

@@ -7,6 +7,7 @@ import { affects } from '../../engine/stats.js';
 import { diceInColumn } from '../../engine/tables.js';
 import { chance } from '../../engine/tests.js';
 import { counted, listed, paragraph } from '../../engine/words.js';
+import { DEAD } from './conditions.js';
 import { power } from './power.js';
 import { RULINGS } from './rulings.js';
 import { diceFor, figure, roll, TABLES } from './tables.js';
@@ -161,5 +162,34 @@ export const resurrect = power({
         ...Object.entries(outcome.losses).map(([stat, loss]) => `${stat.toUpperCase()} -${loss}`),
       ],
     };
+  },
+
+  effects({ input, outcome: { success, days, possessed, killed }, tables }, { on, names }) {
+    const [life] = names.other || input.extend ? on('other', 'resurrected').slice(-1) : [];
+    const deaths = names.other ? on('other', 'dead').map((ends) => ({ ends })) : [];
+    // To the table a body that is possessed has risen, so its death is now a secret.
+    if (possessed)
+      return [
+        ...deaths,
+        life && { ends: life, cancelled: true },
+        (killed || deaths.length > 0) && { ...DEAD, on: 'other', secret: true },
+      ];
+    if (!success) return [];
+    const warns = { hour: figure(tables, 'resurrect-warning') };
+    const kind = 'resurrected';
+    return [
+      ...deaths,
+      {
+        kind,
+        title: kind,
+        on: 'other',
+        secret: true,
+        lasts: { day: days },
+        warns,
+        ending: { leaves: DEAD },
+        replaces: life,
+        extends: input.extend,
+      },
+    ];
   },
 });

@@ -4,6 +4,7 @@ import { refuse } from '../../engine/refusal.js';
 import { spokenYards } from '../../engine/spoken.js';
 import { affects } from '../../engine/stats.js';
 import { counted, paragraph } from '../../engine/words.js';
+import { stunned } from './conditions.js';
 import { daemonWp } from './daemons.js';
 import { resists } from './margin-test.js';
 import { graded, power } from './power.js';
@@ -79,4 +80,24 @@ export const sanctuary = power({
   followUps: ({ input: { wp }, outcome: { success, margin } }) => [
     success && { command: 'daemon sanctuary', input: { wp, margin }, roles: { actor: 'actor' }, unusual: true },
   ],
+
+  effects({ outcome: { expelled, damage, stunRounds }, tables, down }, { on, names }) {
+    const input = { expression: tables.row(TABLES.dice, 'sanctuary-stays').dice, stat: 'hp' };
+    const repeats = { command: 'damage', input, roles: { actor: 'other' }, label: 'sanctuary', whileAbove: 'hp' };
+    // A Daemon burns in one sanctuary at a time.
+    const earlier = damage > 0 && names.other ? on('other', 'sanctuary') : [];
+    return [
+      ...earlier.map((ends) => ({ ends })),
+      stunned('other', stunRounds),
+      damage > 0 &&
+        !expelled &&
+        !down.includes('other:hp') && {
+          kind: 'sanctuary',
+          title: 'burning in a sanctuary',
+          on: 'other',
+          every: { round: 1 },
+          repeats,
+        },
+    ];
+  },
 });

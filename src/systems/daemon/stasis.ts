@@ -19,4 +19,15 @@ export const stasis = power({
     notes: [outcome.success && 'The target can do nothing, and nothing can harm it.'],
     changes: [outcome.rounds && `In stasis ${counted(outcome.rounds, 'round')}`],
   }),
+
+  effects: ({ outcome: { rounds } }) => [
+    rounds > 0 && {
+      kind: 'stasis',
+      title: 'in stasis',
+      on: 'other',
+      lasts: { round: rounds },
+      hinders: true,
+      holds: true,
+    },
+  ],
 });

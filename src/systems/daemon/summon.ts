@@ -3,6 +3,7 @@ import { toggle } from '../../engine/inputs.js';
 import { refuse } from '../../engine/refusal.js';
 import { spokenNumber } from '../../engine/spoken.js';
 import { counted, paragraph } from '../../engine/words.js';
+import { stunned } from './conditions.js';
 import { CASTER_AND_DAEMON, daemonWp, halfItsWillpower, isMighty, rank } from './daemons.js';
 import { graded, power } from './power.js';
 import { figure } from './tables.js';
@@ -56,4 +57,6 @@ export const summon = power({
       { command: 'daemon banish', input: { wp, inCircle, target: 'daemon', targetWp: daemonWp }, roles, unusual: true },
     ];
   },
+
+  effects: ({ outcome, tables }) => [outcome.success && stunned('other', figure(tables, 'stun-rounds'))],
 });

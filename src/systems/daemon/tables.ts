@@ -21,7 +21,7 @@ function zeroDivisor({ rows }: Table<Row & { value: number }>): string | undefin
 }
 
 export const TABLES = {
-  numbers: { ...builtIn(numbers, { value: 'whole' }), fault: zeroDivisor },
+  numbers: { ...builtIn(numbers, { value: 'whole' }), fault: zeroDivisor, added: { rows: ['resurrect-warning'] } },
   dice: builtIn(dice, { dice: 'dice' }),
   souls: builtIn(souls, { window: 'dice', insanity: 'dice' }),
   perils: gmSupplied('daemon/perils'),

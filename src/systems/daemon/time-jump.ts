@@ -32,4 +32,16 @@ export const timeJump = power({
       ],
     };
   },
+
+  effects: ({ outcome: { success, rounds, lost } }) => [
+    (success || lost) && {
+      kind: 'away',
+      title: lost ? 'away for good' : 'away',
+      on: 'actor',
+      secret: true,
+      lasts: lost ? undefined : { round: rounds },
+      hinders: true,
+      holds: true,
+    },
+  ],
 });

@@ -32,4 +32,6 @@ export const trueName = power({
       roles: CASTER_AND_DAEMON,
     },
   ],
+
+  effects: ({ outcome }) => [outcome.success && { kind: 'true-name', title: 'true name', on: 'actor', with: 'other' }],
 });

@@ -7,6 +7,7 @@ import { affects } from '../../engine/stats.js';
 import { chance } from '../../engine/tests.js';
 import type { Phrase } from '../../engine/words.js';
 import { capitalised, counted, paragraph } from '../../engine/words.js';
+import { DEAD, stunned } from './conditions.js';
 import { test } from './margin-test.js';
 import { graded, power } from './power.js';
 import { RULINGS } from './rulings.js';
@@ -127,4 +128,9 @@ export const vortex = power({
       ],
     };
   },
+
+  effects: ({ outcome }) =>
+    outcome.victims.map(({ fate, stunRounds }, index) =>
+      fate === 'destroyed' ? { ...DEAD, on: `victim.${index + 1}` } : stunned(`victim.${index + 1}`, stunRounds),
+    ),
 });

@@ -1,0 +1,71 @@
+// Effects in words.
+
+import type { Command } from '../engine/command.js';
+import type { Effect } from '../engine/effects.js';
+import { effectName } from '../engine/effects.js';
+import { roleWords } from '../engine/flags.js';
+import { inputWords, modifierText, option, quote } from '../engine/replay-line.js';
+import type { Role } from '../engine/roles.js';
+import type { Rulebook } from '../engine/rulebook.js';
+import { paragraph, present, signed } from '../engine/words.js';
+import type { EffectChange } from '../state/changes.js';
+import { lengthText, momentText } from '../systems/general/time.js';
+
+/** The command for a roll that is waiting. */
+export function waitingLine({ awaits, entry }: Effect, rulebook: Rulebook): string {
+  const { input = {}, roles = {}, follows, mods = [] } = awaits ?? {};
+  const command = rulebook.find(awaits?.command ?? '');
+  if (!command) return `wyrd ${awaits?.command}`;
+  const actor = roles.actor === undefined ? 'NAME' : quote(roles.actor);
+  if (follows)
+    return paragraph(
+      `wyrd ${command.name} --after ${entry}`,
+      !roles.actor && '--as NAME',
+      !command.settles && '--apply',
+    );
+  const own = Object.fromEntries(Object.entries(command.inputs).filter(([key]) => key in input));
+  return paragraph(
+    `wyrd ${command.name}`,
+    command.direct && actor,
+    ...inputWords({ ...command, inputs: own }, input, {}),
+    ...mods.map((mod) => option('--mod', modifierText(mod))),
+    !command.direct && `--as ${actor} --apply`,
+  );
+}
+
+export const bearerOf = ({ on, role }: Effect, from?: Pick<Command, 'roles'>): string =>
+  on ?? (role && from ? roleWords(from, role as Role) : '');
+
+/** What it does meanwhile, if that is not in its title. */
+export function workingOf({ mod, drain, repeats, period, with: other }: Effect): string {
+  return present([
+    other && `with ${other}`,
+    mod && (mod.once ? `${mod.value} on the next test` : `${signed(mod.value)} to ${mod.stat ?? 'all'} tests`),
+    drain && `${drain.stat} -${drain.perHour} an hour`,
+    repeats &&
+      !repeats.fromCount &&
+      `${repeats.command.split(' ').at(-1)} every ${lengthText(period ?? 0).replace(/^1 (\w+)$/, '$1')}`,
+  ]).join(', ');
+}
+
+export function untilText(until: number | null, clock: number): string {
+  return until === null
+    ? 'until ended'
+    : `until ${momentText(until)} (${until > clock ? lengthText(until - clock) : 'now due'})`;
+}
+
+/** One line for what a roll started or ended. The mere passing of time gets none. */
+export function lastingLine(
+  { before, after }: Omit<EffectChange, 'kind'>,
+  clock: number,
+  rulebook: Rulebook,
+): string[] {
+  const effect = after ?? before;
+  if (!effect || (before?.awaits && !after) || (before && before.until === after?.until && before.kind === after.kind))
+    return [];
+  if (effect.awaits) return [`Waiting: ${waitingLine(effect, rulebook)}`];
+  const named = effectName(effect);
+  return [
+    after ? `Lasts: ${named}, ${untilText(after.until, clock)}${after.secret ? ', in secret' : ''}` : `Ends: ${named}`,
+  ];
+}

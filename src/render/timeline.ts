@@ -1,0 +1,69 @@
+// What an advance of the clock brought, in order of time.
+
+import type { Roll } from '../engine/rolled-dice.js';
+import { capitalised, paragraph, present } from '../engine/words.js';
+import type { Result } from '../narrative/result.js';
+import type { Happening } from '../state/entry.js';
+import { lengthText, momentText, TIME_RULING } from '../systems/general/time.js';
+import { blocks, PLAIN, prose } from './style.js';
+import { notesText, rulingsText, toBrief } from './text.js';
+import type { View } from './view.js';
+
+export interface Advanced {
+  readonly from: number;
+  readonly to: number;
+  readonly events: readonly (Happening & { readonly result?: Result })[];
+  /** The first and the last that it made. */
+  readonly entries: readonly [number, number];
+  /** Of a time that was given in dice. */
+  readonly rolls: readonly Roll[];
+  readonly byRuling: boolean;
+}
+
+export const eventsJson = ({ events }: Advanced) =>
+  events.map(({ result, ...event }) => ({ ...event, record: result?.json() }));
+
+export function timelineView(advanced: Advanced): View {
+  const {
+    from,
+    to,
+    events,
+    entries: [first, last],
+    rolls,
+    byRuling,
+  } = advanced;
+  return {
+    data: eventsJson(advanced),
+    header: ['at', 'event', 'kind', 'on', 'story'],
+    cells: events.map(({ at, event, kind, on, narrative }) => [
+      momentText(at),
+      event,
+      kind,
+      on ?? '',
+      narrative.join(' '),
+    ]),
+    text(style) {
+      const passages = events.map(({ at, narrative, notes, secret, result }, index) => {
+        const story = result?.resolution.request.command.plain ? [] : narrative;
+        const forGm = [
+          ...(result ? [toBrief(result, PLAIN).trim()] : []),
+          ...notes,
+          ...(secret && story.length > 0 ? ['This is secret.'] : []),
+        ];
+        return present([
+          events[index - 1]?.at !== at && style.bold(capitalised(momentText(at))),
+          ...story.map((words) => prose(style, words, '  ')),
+          notesText(style, forGm),
+        ]).join('\n');
+      });
+      const thrown = rolls.map(({ dice, total }) => `${dice} rolled ${total}`).join(', ');
+      const footer = [
+        to > from &&
+          style.bold(paragraph(`It is ${momentText(to)}, ${lengthText(to - from)} later.`, thrown && `(${thrown})`)),
+        last < first ? 'Nothing changed.' : last > first ? `Entries ${first} to ${last}` : `Entry ${first}`,
+        byRuling && rulingsText(style, new Set([TIME_RULING.id])),
+      ];
+      return blocks(...passages, present(footer).join('\n'));
+    },
+  };
+}
