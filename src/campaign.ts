@@ -8,7 +8,8 @@ import { amend, amendable, undo } from './app/corrections.js';
 import { whatFollows } from './app/follow-ups.js';
 import { importCharacters } from './app/import-characters.js';
 import { type LogOptions, log } from './app/log.js';
-import { odds } from './app/odds.js';
+import { advise, odds } from './app/odds.js';
+import type { AdviceOptions, OddsOptions } from './app/questions.js';
 import { repair } from './app/repair.js';
 import { replayEntry } from './app/replay.js';
 import { startRun } from './app/roll.js';
@@ -23,10 +24,17 @@ import type { Io } from './cli/io.js';
 import { type Reply, replyTo } from './cli/reply.js';
 import { refuse } from './engine/refusal.js';
 import { checkRules } from './engine/request.js';
-import { ASK_OPTIONS, askWith, checkOptions, type LibraryOptions } from './library/options.js';
+import {
+  ADVICE_OPTIONS,
+  ASK_OPTIONS,
+  askWith,
+  checkOptions,
+  type LibraryOptions,
+  QUESTION_OPTIONS,
+} from './library/options.js';
 import type { CommandName, FieldReports, InputFor, RecordFor, SpeltOptions } from './library/types.js';
 import type { Result } from './narrative/result.js';
-import { fieldsNamed } from './odds/odds.js';
+import type { EventReport } from './odds/report.js';
 import { oddsReport } from './odds/report.js';
 import { toChat } from './render/chat.js';
 import { recapView } from './render/recap.js';
@@ -68,6 +76,8 @@ type CampaignInput<Name> = Name extends CommandName
   ? { readonly [K in keyof InputFor<Name>]?: InputFor<Name>[K] | string | readonly string[] }
   : object;
 
+type Following = LibraryOptions & Pick<CampaignRollOptions, 'after'>;
+
 const ROLL_OPTIONS = [...ASK_OPTIONS, 'seed', 'apply', 'secret', 'journal', 'after', 'new'];
 
 /** An open campaign. Each call reads the folder afresh, so other programs may use it meanwhile. Bad input rejects with a `Refusal`. */
@@ -100,18 +110,29 @@ export class Campaign {
     return (await this.rolls(name, input ?? {}, options, true)) as CampaignRecord<Name>[];
   }
 
-  /** The odds of a roll, with the campaign's sheets, tables and house rules. */
+  /** The odds of a roll, with the campaign's sheets, effects, tables and house rules. */
   async odds<Name extends CommandName | (string & {})>(
     name: Name,
     input?: CampaignInput<Name>,
-    options: LibraryOptions & Pick<CampaignRollOptions, 'after'> = {},
+    options: Following & Pick<OddsOptions, 'fields' | 'events' | 'given'> = {},
   ) {
-    checkOptions(options, [...ASK_OPTIONS, 'after']);
-    const [cell] = await odds(await this.open(), askWith(name, input ?? {}, options), {
-      after: options.after,
-      fields: ({ command }) => fieldsNamed(command),
-    });
-    return { fields: oddsReport(cell?.fields ?? []) as FieldReports<Extract<Name, CommandName>> };
+    checkOptions(options, [...ASK_OPTIONS, ...QUESTION_OPTIONS, 'after']);
+    const [cell, ...more] = await odds(await this.open(), askWith(name, input ?? {}, options), options);
+    if (more.length > 0) refuse('odds is for one character at a time.');
+    return oddsReport(cell?.fields ?? []) as {
+      fields: FieldReports<Extract<Name, CommandName>>;
+      events?: EventReport[];
+    };
+  }
+
+  /** The best of the choices that are open, as `advise --json` prints them. */
+  async advise<Name extends CommandName | (string & {})>(
+    name: Name,
+    input?: CampaignInput<Name>,
+    options: Following & AdviceOptions = {},
+  ) {
+    checkOptions(options, [...ASK_OPTIONS, ...ADVICE_OPTIONS, 'after']);
+    return (await advise(await this.open(), askWith(name, input ?? {}, options), options)).options;
   }
 
   /** Resolves an entry again with the same dice. What is given replaces the entry's own. */

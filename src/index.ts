@@ -3,18 +3,28 @@
 import { Audit, type Verification } from './app/audit.js';
 import { freshSeed } from './app/fresh-seed.js';
 import { prepare } from './app/prepare.js';
+import type { AdviceOptions, OddsOptions, Situation } from './app/questions.js';
+import { adviceFor, finished, oddsFor } from './app/questions.js';
 import { readRecord, resolveAgain } from './app/stored-record.js';
 import { readChoice } from './engine/read.js';
-import type { Request } from './engine/request.js';
 import { resolveRequest } from './engine/resolution.js';
 import { readSeed } from './engine/seed.js';
-import { ASK_OPTIONS, askWith, checkOptions, type LibraryOptions, ownTables } from './library/options.js';
+import {
+  ADVICE_OPTIONS,
+  ASK_OPTIONS,
+  askWith,
+  checkOptions,
+  type LibraryOptions,
+  ownTables,
+  QUESTION_OPTIONS,
+} from './library/options.js';
 import type { CommandName, FieldReports, InputFor, RecordFor, Spelt, SpeltOptions } from './library/types.js';
 import { WORDINGS } from './library/wordings.generated.js';
 import type { RollRecord } from './narrative/record.js';
 import { Result } from './narrative/result.js';
-import { oddsOf } from './odds/odds.js';
+import type { EventReport } from './odds/report.js';
 import { oddsReport } from './odds/report.js';
+import type { Advice } from './render/advice.js';
 import { toChat } from './render/chat.js';
 import { csvFor } from './render/csv.js';
 import { toMarkdown } from './render/markdown.js';
@@ -27,7 +37,8 @@ export { Refusal } from './engine/refusal.js';
 export type { Roll } from './engine/rolled-dice.js';
 export type { CommandName, FieldOf, InputFor, OutcomeFor, RecordFor } from './library/types.js';
 export type { RollRecord } from './narrative/record.js';
-export type { FieldReport, ValueOdds } from './odds/report.js';
+export type { EventReport, FieldReport, ValueOdds } from './odds/report.js';
+export type { Advice } from './render/advice.js';
 
 /** What a stored record may need besides itself. */
 export interface RecordOptions {
@@ -45,14 +56,27 @@ const RULEBOOK = BUILT_IN.with({
   wordings: { ids: () => WORDINGS.map(({ id }) => id), find: (id) => WORDINGS.find((table) => table.id === id) },
 });
 
+/** The options of `odds`. */
+export interface QuestionOptions
+  extends LibraryOptions,
+    RecordOptions,
+    Pick<OddsOptions, 'fields' | 'events' | 'given'> {}
+
+/** The options of `advise`. */
+export interface AdviseOptions extends LibraryOptions, RecordOptions, AdviceOptions {}
+
 /** The name of every built-in command. */
 export const commands = BUILT_IN.commands.map(({ name }) => name) as readonly CommandName[];
 
-function requestFor(name: string, input: object, options: Options): Request {
-  checkOptions(options, [...ASK_OPTIONS, 'seed', 'tables'], (message) => console.warn(`wyrd: ${message}`));
-  const tables = new Map(ownTables(options.tables).map((own) => [own.table.id, own]));
-  return prepare(askWith(name, input, options), RULEBOOK.with({ tables }));
+function situationFor({ tables }: RecordOptions): Situation {
+  return {
+    rulebook: RULEBOOK.with({ tables: new Map(ownTables(tables).map((own) => [own.table.id, own])) }),
+    warn() {},
+  };
 }
+
+const KNOWN = [...ASK_OPTIONS, 'seed', 'tables'];
+const warn = (message: string) => console.warn(`wyrd: ${message}`);
 
 /**
  * Rolls, and gives the record that `--json` prints. Bad input throws a `Refusal`.
@@ -67,8 +91,10 @@ export function resolve<
   input: In & NoInfer<Spelt<Name, In, Given>>,
   options?: Given & NoInfer<SpeltOptions<Name, Given>>,
 ): RecordFor<Name> {
+  checkOptions(options ?? {}, KNOWN, warn);
+  const request = prepare(askWith(name, input, options ?? {}), situationFor(options ?? {}).rulebook);
   const seed = options?.seed === undefined ? freshSeed() : readSeed(options.seed);
-  return new Result(resolveRequest(requestFor(name, input, options ?? {}), seed)).record() as RecordFor<Name>;
+  return new Result(resolveRequest(request, seed)).record() as RecordFor<Name>;
 }
 
 /**
@@ -78,13 +104,35 @@ export function resolve<
 export function odds<
   Name extends CommandName,
   const In extends InputFor<Name> = InputFor<Name>,
-  const Given extends Omit<Options, 'seed'> = Omit<Options, 'seed'>,
+  const Given extends QuestionOptions = QuestionOptions,
 >(
   name: Name,
   input: In & NoInfer<Spelt<Name, In, Given>>,
   options?: Given & NoInfer<SpeltOptions<Name, Given>>,
-): { fields: FieldReports<Name> } {
-  return { fields: oddsReport(oddsOf(requestFor(name, input, options ?? {})).fields) as FieldReports<Name> };
+): { fields: FieldReports<Name>; events?: EventReport[] } {
+  checkOptions(options ?? {}, [...KNOWN, ...QUESTION_OPTIONS], warn);
+  const { fields, events, given } = options ?? {};
+  const [cell] = finished(
+    oddsFor([{ ask: askWith(name, input, options ?? {}) }], situationFor(options ?? {}), { fields, events, given }),
+  );
+  return oddsReport(cell?.fields ?? []) as { fields: FieldReports<Name> };
+}
+
+/**
+ * Gives the options that no other beats on every count, best chance first, as `wyrd advise --json` does.
+ * @example advise('astropath send', { wp: 45, psy: 4, range: 'sector' }, { risk: 5 })[0].flags
+ */
+export function advise<
+  Name extends CommandName,
+  const In extends InputFor<Name> = InputFor<Name>,
+  const Given extends AdviseOptions = AdviseOptions,
+>(
+  name: Name,
+  input: In & NoInfer<Spelt<Name, In, Given>>,
+  options?: Given & NoInfer<SpeltOptions<Name, Given>>,
+): readonly Advice[] {
+  checkOptions(options ?? {}, [...ASK_OPTIONS, ...ADVICE_OPTIONS, 'tables']);
+  return finished(adviceFor(askWith(name, input, options ?? {}), situationFor(options ?? {}), options ?? {})).options;
 }
 
 function finderFor(options: RecordOptions) {

@@ -4,6 +4,7 @@ import type { Flag } from '../engine/flags.js';
 import {
   AFTER,
   CAMPAIGN,
+  EACH,
   EXIT_STATUS,
   FORMAT,
   JOURNAL,
@@ -44,8 +45,36 @@ const DECLARED = [
     notes:
       "It takes the command's own flags. --dice fixes a roll that is already made, and --field shows one field in full.",
     example: 'astropath send --wp 45 --psy 4 --range nearby-system --push 2',
-    flags: [VARY, ...OUTPUT],
+    flags: [
+      {
+        name: '--event',
+        placeholder: 'FORMULA',
+        repeatable: true,
+        about: "the chance that this holds, such as 'success and peril = null'",
+      },
+      { name: '--given', placeholder: 'FORMULA', about: 'make every chance and mean conditional on this' },
+      VARY,
+      EACH,
+      ...OUTPUT,
+    ],
     raw: true,
+  },
+  {
+    name: 'advise',
+    operands: 'COMMAND...',
+    summary: 'Weigh the choices that are open, and list the best',
+    notes: "It takes the command's own flags, and tries each combination of the choices that were not typed.",
+    example: 'astropath send --wp 45 --psy 4 --range sector --risk 10',
+    flags: [
+      { name: '--want', placeholder: 'FORMULA', about: 'what is wanted, if not success' },
+      { name: '--avoid', placeholder: 'FORMULA', about: "what is feared, if not the command's own" },
+      { name: '--risk', placeholder: 'PERCENT', about: 'leave out options on which that is likelier than this' },
+      { name: '--all', about: 'list every option that is best at something, and not only a shortlist' },
+      VARY,
+      ...FORMAT,
+    ],
+    raw: true,
+    added: true,
   },
   {
     name: 'rules',

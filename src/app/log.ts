@@ -95,3 +95,11 @@ export function tablesReadBy(entries: Iterable<Entry>, { findVersion, warn }: Ca
     return own ? { table: JSON.parse(tableText(own.table)) } : [];
   });
 }
+
+/** The time on the reader's clock. */
+export function wallTime(time: string): string {
+  const date = new Date(time);
+  return Number.isNaN(date.getTime())
+    ? 'no time'
+    : new Date(date.getTime() - date.getTimezoneOffset() * 60_000).toISOString().slice(0, 16).replace('T', ' ');
+}

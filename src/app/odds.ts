@@ -1,38 +1,61 @@
-// Questions put to the odds.
+// Questions and advice, with whatever a campaign adds to the ask.
 
-import type { FieldPath } from '../engine/fields.js';
-import type { Ask, Request } from '../engine/request.js';
-import { oddsOf } from '../odds/odds.js';
+import { refuse } from '../engine/refusal.js';
+import type { Ask } from '../engine/request.js';
+import type { Advised } from '../render/advice.js';
 import type { OddsCell } from '../render/chart-tables.js';
-import { prepare } from './prepare.js';
-import type { AskOptions } from './rows.js';
+import type { AdviceOptions, OddsOptions, Situation, Work } from './questions.js';
+import { adviceFor, oddsFor } from './questions.js';
+import type { AskOptions, Row } from './rows.js';
 import { rowsOf } from './rows.js';
-import { varied } from './vary.js';
-import { inCampaign, type Workspace } from './workspace.js';
+import type { Workspace } from './workspace.js';
+import { inCampaign } from './workspace.js';
 
-export interface OddsOptions extends AskOptions {
-  readonly vary?: readonly string[];
-  fields(request: Request): FieldPath[];
+export interface Patience {
+  /** Is awaited now and then during long work, and may throw to stop it. */
+  onProgress?(done: number, total: number): Promise<void>;
+}
+
+const PAUSE_MS = 200;
+
+async function situated(
+  workspace: Workspace,
+  ask: Ask,
+  options: AskOptions,
+): Promise<{ rows: Row[]; situation: Situation }> {
+  const { rulebook, campaign, warn } = workspace;
+  const { rows, standing = [] }: { rows: Row[]; standing?: string[] } =
+    campaign || options.after !== undefined
+      ? await (await import('./campaign-ask.js')).campaignRows(inCampaign(workspace, '--after'), ask, options)
+      : { rows: await rowsOf(workspace, ask, options) };
+  if (standing.length > 0) warn(`using ${standing.join(' ')}, from wyrd use.`);
+  return { rows, situation: { rulebook, state: campaign?.read().state, shortNames: options.shortNames, warn } };
+}
+
+async function patiently<T>(work: Work<T>, { onProgress }: Patience): Promise<T> {
+  for (let [step, paused] = [work.next(), Date.now()]; ; step = work.next()) {
+    if (step.done) return step.value;
+    if (Date.now() - paused < PAUSE_MS) continue;
+    await onProgress?.(step.value.done, step.value.total);
+    paused = Date.now();
+  }
 }
 
 export async function odds(
   workspace: Workspace,
   ask: Ask,
-  options: OddsOptions,
-): Promise<(OddsCell & { request: Request })[]> {
-  const { rulebook, campaign } = workspace;
-  const { rows } =
-    campaign || options.after !== undefined
-      ? await (await import('./campaign-ask.js')).campaignRows(inCampaign(workspace, '--after'), ask, options)
-      : { rows: await rowsOf(workspace, ask, options) };
-  const state = campaign?.read().state;
-  const asked = rows
-    .flatMap((row) => varied(row.ask, options.vary ?? [], rulebook))
-    .map(({ vary, ask: each }) => ({
-      vary,
-      request: prepare(each, rulebook, state, { shortNames: options.shortNames }),
-    }));
-  const cells = asked.map((cell) => ({ ...cell, ...oddsOf(cell.request, options.fields(cell.request)) }));
-  for (const warning of new Set(cells.flatMap(({ warnings }) => warnings))) workspace.warn(warning);
-  return cells;
+  options: OddsOptions & AskOptions & Patience,
+): Promise<OddsCell[]> {
+  const { rows, situation } = await situated(workspace, ask, options);
+  return patiently(oddsFor(rows, situation, options), options);
+}
+
+export async function advise(
+  workspace: Workspace,
+  ask: Ask,
+  options: AdviceOptions & AskOptions & Patience,
+): Promise<Advised> {
+  const { rows, situation } = await situated(workspace, ask, options);
+  if (rows.length > 1) refuse('advice is for one character at a time.');
+  return patiently(adviceFor(rows[0]?.ask ?? ask, situation, options), options);
 }

@@ -39,12 +39,12 @@ export function statOn(sheet: Sheet, raw: string, stats: Stats): string {
 }
 
 /** A hyphen may be in a stat's name or be a minus, so the longest name that the sheet has is taken. */
-function withStatsInside(text: string, valueOf: (stat: string) => number, has: (stat: string) => boolean): string {
+function withStatsInside(text: string, figureOf: (stat: string) => number, has: (stat: string) => boolean): string {
   return text.replace(/#.*|@(\p{L}[\p{L}\p{M}\p{N}_-]*)/gsu, (whole, word?: string) => {
     if (word === undefined) return whole;
     const parts = word.split('-');
     const length = parts.findLastIndex((_, index) => has(parts.slice(0, index + 1).join('-'))) + 1 || 1;
-    const value = valueOf(parts.slice(0, length).join('-'));
+    const value = figureOf(parts.slice(0, length).join('-'));
     const glued = /[\w)]@|@[\p{L}\p{N}_]+\(/u.test(text) || value < 0;
     return [glued ? `(${value})` : value, ...parts.slice(length)].join('-');
   });
@@ -57,14 +57,14 @@ function withActorStats(
   stats: Stats,
 ): unknown {
   if (!takesStats || typeof raw !== 'string') return raw;
-  const valueOf = (word: string) => {
+  const figureOf = (word: string) => {
     const sheet =
       actor ?? refuse(`${quoted(word)} is read as a stat, which needs a sheet. In a campaign, add --as NAME.`);
     return currentOf(sheet, statOn(sheet, word, stats));
   };
-  if (takesStats === 'whole') return actor && /^@?\p{L}/u.test(raw) ? valueOf(raw.replace('@', '')) : raw;
+  if (takesStats === 'whole') return actor && /^@?\p{L}/u.test(raw) ? figureOf(raw.replace('@', '')) : raw;
   const has = (word: string) => actor !== undefined && findStat(word, stats, statNames(actor)) !== undefined;
-  return withStatsInside(raw, valueOf, has);
+  return withStatsInside(raw, figureOf, has);
 }
 
 function firstStatOf(sheet: Sheet, among: readonly string[]): string {

@@ -43,8 +43,17 @@ async function rollerFor(workspace: Workspace, ask: Ask, options: RollOptions): 
   };
 }
 
+function withoutRepeats(warn: Workspace['warn']): Workspace['warn'] {
+  const said = new Set<string>();
+  return (message) => {
+    if (!said.has(message)) warn(message);
+    said.add(message);
+  };
+}
+
 /** Checks every row before any is rolled. */
-export async function startRun(workspace: Workspace, ask: Ask, options: RollOptions = {}): Promise<Run> {
+export async function startRun(outer: Workspace, ask: Ask, options: RollOptions = {}): Promise<Run> {
+  const workspace = { ...outer, warn: withoutRepeats(outer.warn) };
   const count = (flag: string, raw: unknown, most: number) =>
     raw === undefined ? undefined : within(flag, () => readWhole(raw, 1, most));
   const times = count('-n', options.times, LIMITS.times.most);

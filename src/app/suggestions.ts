@@ -74,7 +74,7 @@ export function operandsFor(
   return name === 'completion' ? ['bash', 'zsh', 'fish'] : [];
 }
 
-export interface Question {
+export interface Query {
   readonly text: string;
   readonly choices: readonly string[];
   /** The flag that an answer stands for. The start of a choice will do, and so will a character whose sheet has the figure. */
@@ -82,7 +82,7 @@ export interface Question {
 }
 
 /** What to ask for an input that was left out. */
-export function questionFor(command: Command, key: string, given: FlagValues, workspace: Workspace): Question {
+export function questionFor(command: Command, key: string, given: FlagValues, workspace: Workspace): Query {
   const { shape } = command.inputs[key] ?? refuse(`${command.name} has no input ${key}.`);
   const { tables } = workspace.rulebook;
   const choices = shape.choices?.(tables) ?? [];

@@ -164,13 +164,19 @@ export class Timeline {
         currentOf(sheet, repeats.whileAbove) <= 0
       );
     };
-    if (!repeats || isSpent()) return this.end(effect);
+    if (!repeats || isSpent()) {
+      this.end(effect);
+      return;
+    }
     const canRoll = this.canRoll(repeats);
     // No sheet gains a stat during an advance, so a roll that cannot be made now is not tried again in this one.
     this.make([
       effectChange(effect, { ...effect, nextAt: periodAfter(effect, canRoll ? (effect.nextAt ?? 0) : horizon) }),
     ]);
-    if (!canRoll) return this.leaveWaiting(effect, repeats);
+    if (!canRoll) {
+      this.leaveWaiting(effect, repeats);
+      return;
+    }
     const { achieved } = this.roll(effect, repeats).resolution;
     const still = this.current(effect);
     if (still && ((repeats.untilFailure && !achieved) || isSpent())) this.end(still);

@@ -38,7 +38,7 @@ function under(shared: Args, seed: string | undefined, invocation: Invocation): 
     refuse(`${action.name} has no place in a batch that prints ${format.toUpperCase()}. Run it on its own.`);
   if (!action.raw) return { action, args: seeded.overlaid(args.without(shapes)) };
   const passed = ['--format', '--rule', '--tables']
-    .filter((flag) => action.name === 'odds' || (flag === '--format' && hasJson(invocation)))
+    .filter((flag) => ['odds', 'advise'].includes(action.name) || (flag === '--format' && hasJson(invocation)))
     .flatMap((flag) => [shared.values.get(flag) || []].flat().map((value) => `${flag}=${value}`));
   return { action, args: new Args(args.values, [...args.operands, ...passed]) };
 }

@@ -1,6 +1,5 @@
 // What could come next on a line, for the shell and for the completion scripts.
-
-import { type Action, flagsOf, VARY } from '../app/actions.js';
+import { ACTIONS, type Action, flagsOf } from '../app/actions.js';
 import { standingFlags } from '../app/standing-flags.js';
 import { operandsFor, valuesFor } from '../app/suggestions.js';
 import type { Workspace } from '../app/workspace.js';
@@ -14,15 +13,15 @@ import type { Handler } from './handler.js';
 import { commandsIn, expanded, FIRST_WORDS, inFull, NAMED, SHORT_NAMES } from './invocation.js';
 import type { Io } from './io.js';
 
-function flagsFor(found: Command | Action, odds: boolean, { rulebook }: Workspace): Flag[] {
-  if ('resolve' in found) return [...rollingFlags(found), ...(odds ? [VARY] : [])];
+function flagsFor(found: Command | Action, odds: Action | undefined, { rulebook }: Workspace): Flag[] {
+  if ('resolve' in found) return [...rollingFlags(found), ...(odds?.flags ?? [])];
   if (found.name === 'test') return [...found.flags, ...rollingFlags(rulebook.command('astropath test'))];
   return [...flagsOf(found), ...(found.name === 'use' ? standingFlags(rulebook) : [])];
 }
 
 function candidates(typed: readonly string[], partial: string, workspace: Workspace): readonly string[] {
   const aliases = workspace.settings?.aliases ?? new Map();
-  const odds = typed[0] === 'odds';
+  const odds = ACTIONS.find(({ name }) => name === typed[0] && ['odds', 'advise'].includes(name));
   const words = expanded(odds || typed[0] === 'help' ? typed.slice(1) : typed, aliases);
   const [found, rest = []] = named(NAMED, inFull(words)) ?? [];
   if (!found) {

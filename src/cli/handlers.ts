@@ -15,6 +15,7 @@ const odds = from(() => import('./handlers/odds.js'));
 /** Each action's code is loaded only when it is run. */
 export const HANDLERS: Record<ActionName, () => Promise<Handler>> = {
   odds: odds('odds'),
+  advise: odds('advise'),
   rules: rules('rules'),
   'table list': rules('list'),
   'table show': rules('show'),

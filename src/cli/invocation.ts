@@ -6,6 +6,7 @@ import { findCampaign } from '../app/workspace.js';
 import type { Command } from '../engine/command.js';
 import { CAMPAIGN, needsValue, OUTPUT, SEED, TABLES } from '../engine/flags.js';
 import { didYouMean, orRefusal, quoted, Refusal, refuse } from '../engine/refusal.js';
+import type { Rulebook } from '../engine/rulebook.js';
 import { BUILT_IN } from '../systems/index.js';
 import { Args, ArgsParser, named, parserFor, takeFlag } from './args.js';
 import { Call, SHAPES } from './call.js';
@@ -87,16 +88,20 @@ function checkOperands({ name, operands = '', example }: Action, args: Args): vo
 }
 
 /** Reads a line that holds no alias. */
-export function plainInvocation(words: readonly string[], aliases: Iterable<string> = []): Invocation {
+export function plainInvocation(
+  words: readonly string[],
+  rulebook: Rulebook,
+  aliases: Iterable<string> = [],
+): Invocation {
   const [first = '--help', second] = words;
   if (['--help', '-h', 'help'].includes(first)) return { topic: words.slice(1, 3).join(' ').toLowerCase() };
   if (['--version', '-V', '-v'].includes(first)) return { topic: '--version' };
-  const [found, rest = []] = named(NAMED, inFull(words)) ?? [];
+  const [found, rest = []] = named([...rulebook.commands.toReversed(), ...ACTIONS], inFull(words)) ?? [];
   if (!found) {
     const isGroup = commandsIn(first.toLowerCase()).length > 0 && (second === undefined || second.startsWith('-'));
     return isGroup ? { topic: first.toLowerCase() } : refuseUnknown(words, aliases);
   }
-  if (rest.includes('--help') || rest.includes('-h') || (found.name === 'odds' && rest.length === 0))
+  if (rest.includes('--help') || rest.includes('-h') || (['odds', 'advise'].includes(found.name) && rest.length === 0))
     return { topic: found.name };
   if ('resolve' in found) return { command: found, args: parserFor(found).parse(rest) };
   const args = found.raw ? new Args(new Map(), rest) : new ArgsParser(found.name, flagsOf(found)).parse(rest);
@@ -108,7 +113,7 @@ export function plainInvocation(words: readonly string[], aliases: Iterable<stri
 export async function writtenOut(
   words: readonly string[],
   io: Io,
-): Promise<{ line: readonly string[]; aliases: Aliases }> {
+): Promise<{ line: readonly string[]; aliases: Aliases; rulebook: Rulebook }> {
   const first = words[0]?.toLowerCase() ?? 'help';
   const call = new Call(takeFlag(words).args, io);
   const campaign = RESERVED.includes(first) || first.startsWith('-') ? undefined : await findCampaign(call.options);
@@ -125,6 +130,7 @@ export async function writtenOut(
   const line = meant.filter((word) => word !== '--no-alias');
   const shorthand = ['test', 'next'].includes(line[0]?.toLowerCase() ?? '') && !line.includes('--help');
   return {
+    rulebook: BUILT_IN,
     aliases,
     line: shorthand
       ? await (await import('./shorthands.js')).longhand(line, call)
@@ -136,8 +142,8 @@ export async function writtenOut(
 
 export async function invocationOf(typed: readonly string[], io: Io): Promise<Invocation> {
   const words = typed[0]?.startsWith('--') ? withFlagsLast(typed) : typed;
-  const { line, aliases } = await writtenOut(words, io);
-  const invocation = plainInvocation(line, aliases.keys());
+  const { line, aliases, rulebook } = await writtenOut(words, io);
+  const invocation = plainInvocation(line, rulebook, aliases.keys());
   if (!aliases.has(words[0]?.toLowerCase() ?? '') || !('command' in invocation)) return invocation;
   // A form of output given after an alias replaces the alias's own, where two together would be refused.
   const after = parserFor(invocation.command).parse(words.slice(1).filter((word) => word !== '--no-alias'));

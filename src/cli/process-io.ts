@@ -40,13 +40,17 @@ function writeAll(descriptor: number, text: string): void {
 
 export function processIo(): Io {
   const terminal = terminalAt(STDOUT);
+  let showing = false;
   return {
     async write(text) {
       if (terminal) terminal.write(text);
       else writeAll(STDOUT, text);
     },
     warn: (message) => console.error('wyrd: %s', printableLines(message)),
-    progress: (text) => terminalAt(STDERR)?.write(`\r${text}\x1b[K`),
+    progress(text) {
+      if (text || showing) terminalAt(STDERR)?.write(`\r${text}\x1b[K`);
+      showing = text !== '';
+    },
     style: () => styleOf(terminal, process.env),
     stdin: { name: 'standard input', open: () => process.stdin },
     env: process.env,

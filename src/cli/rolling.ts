@@ -69,7 +69,8 @@ export async function runRolling(
   batch.stream.started ||= from > 1;
   if (standing.length > 0 && !printer?.form.namesStanding) io.warn(`using ${standing.join(' ')}, from wyrd use.`);
 
-  let [achieved, done, shownAt, showing] = [true, 0, Date.now(), false];
+  const terminal = total > 1 && (await io.style()).terminal;
+  let [achieved, done, shownAt] = [true, 0, Date.now()];
   for await (const results of chunks) {
     const together = party && printer?.form.party;
     let text = together ? printer.lead() + (await together(results, standing)) : '';
@@ -80,11 +81,11 @@ export async function runRolling(
     }
     done += results.length;
     // The progress line is wiped before any output, which may be going to the same terminal.
-    if (showing && (done === total || (text && (await io.style()).terminal))) io.progress('');
+    if (done === total || (text && terminal)) io.progress('');
     await io.write(text);
     if (done < total && Date.now() - shownAt > PROGRESS_MS) {
       io.progress(`${done} of ${total} (${Math.floor((100 * done) / total)}%)`);
-      [shownAt, showing] = [Date.now(), true];
+      shownAt = Date.now();
     }
   }
   if (census) await call.show((await import('../render/summary.js')).summaryView(command, census));

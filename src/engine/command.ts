@@ -113,6 +113,12 @@ export interface Command<Name extends string = string, I extends Inputs = Inputs
   shows?(facts: Facts<Given<I>, Outcome<F>>): 'story' | 'nothing' | 'all';
   /** Whether `shows` could keep anything back, so that each roll of a run needs a seed of its own. */
   mayBeSecret?(input: Readonly<Record<string, unknown>>): boolean;
+  /** Formulas for what is wanted and what is feared, and the fields that are its costs, by name. */
+  readonly advice?: {
+    readonly want?: string;
+    readonly avoid?: string;
+    readonly costs?: Readonly<Record<string, string>>;
+  };
   /** It has no story to tell, so its words may speak of dice. */
   readonly plain?: boolean;
   /** Its first word is the actor's name, and its consequences are applied unasked. */

@@ -1,13 +1,17 @@
 // The fields of an outcome.
+
 import { settled } from './dice.js';
 import { findChoice } from './read.js';
 import { didYouMean, quoted, refuse } from './refusal.js';
 import type { Consequence } from './stats.js';
+import type { Tables } from './tables.js';
 
 export interface Field<T = unknown> {
   readonly kind: 'flag' | 'amount' | 'choice' | 'text' | 'list' | 'group';
   readonly about: string;
   readonly consequences?: readonly Consequence[];
+  /** All that a choice can be. */
+  values?(tables: Tables, input: Readonly<Record<string, unknown>>): readonly string[] | undefined;
   readonly nullable?: boolean;
   readonly fields?: Fields;
   /** For a list with an item for each of several characters: their role, and the fields of one item. */
@@ -22,7 +26,14 @@ export type Fields = Readonly<Record<string, Field>>;
 export type Outcome<F extends Fields> = { readonly [K in keyof F]: F[K] extends Field<infer T> ? T : never };
 
 export const flag = (about: string): Field<boolean> => ({ kind: 'flag', about });
-export const choice = <T extends string = string>(about: string): Field<T> => ({ kind: 'choice', about });
+export const choice = <const T extends string = string>(
+  about: string,
+  values: readonly T[] | NonNullable<Field['values']>,
+): Field<T> => ({
+  kind: 'choice',
+  about,
+  values: typeof values === 'function' ? values : () => values,
+});
 export const text = (about: string): Field<string> => ({ kind: 'text', about });
 export const list = <T>(about: string, each?: Field['each']): Field<readonly T[]> => ({ kind: 'list', about, each });
 export const since = <T>(revision: number, field: Field<T>): Field<T> => ({ ...field, since: revision });
@@ -58,6 +69,10 @@ export function leafFields(fields: Fields): FieldPath[] {
 export function countableFields(fields: Fields): FieldPath[] {
   return allFields(fields).filter(({ field }) => ['flag', 'amount', 'choice'].includes(field.kind));
 }
+
+/** The fields in a list written with commas. */
+export const findFields = (among: readonly FieldPath[], raw: string): FieldPath[] =>
+  raw.split(',').map((path) => findField(among, path.trim()));
 
 export function findField(among: readonly FieldPath[], raw: string): FieldPath {
   const paths = among.map(({ path }) => path);

@@ -87,7 +87,7 @@ export const FORMAT: readonly Flag[] = [
   },
   { name: '--json', means: ['--format', 'json'], about: 'short for --format json' },
 ];
-const FIELD: Flag = { name: '--field', placeholder: 'PATH', about: 'print only this outcome field' };
+const FIELD: Flag = { name: '--field', placeholder: 'PATH', about: 'print only this outcome field, or several as a,b' };
 const BRIEF: Flag = { name: '--brief', about: 'one line of text' };
 export const OUTPUT: readonly Flag[] = [...FORMAT, FIELD, BRIEF];
 export const EXIT_STATUS: Flag = {
@@ -211,8 +211,11 @@ export function askFlags(command: Command): Flag[] {
   ];
 }
 
+/** The flags that say where the rules come from. */
+export const SOURCES: readonly Flag[] = [TABLES, PIN, CAMPAIGN];
+
 export function rollingFlags(command: Command): Flag[] {
-  const keeping = [TABLES, PIN, CAMPAIGN, JOURNAL, SECRET, APPLY, AFTER, NEW, USE];
+  const keeping = [...SOURCES, JOURNAL, SECRET, APPLY, AFTER, NEW, USE];
   return [...askFlags(command), SEED, ...OUTPUT, ...MANY, EXIT_STATUS, ...keeping];
 }
 

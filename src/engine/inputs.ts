@@ -40,6 +40,8 @@ export interface InputShape<T> {
   readonly members?: { readonly role: string; readonly stat: string };
   /** Gives its value where it is left out and an effect in force bears on it. */
   felt?(inForce: EffectsInForce, earlier: Readonly<Record<string, unknown>>): unknown;
+  /** The values among which the character chooses, which advice tries. */
+  readonly options?: readonly T[];
   /** It is left out of the players' copy. No outcome may depend on it. */
   readonly withheld?: boolean;
   /** A switch that is on where this role is named. */
@@ -66,7 +68,7 @@ export class Input<T = unknown, Required extends boolean = boolean> {
   }
 
   repeated(): Input<readonly T[], false> {
-    const { read, write, ...shape } = this.shape;
+    const { read, write, options: _, ...shape } = this.shape;
     return new Input<readonly T[], false>({
       ...shape,
       repeatable: true,
@@ -78,6 +80,10 @@ export class Input<T = unknown, Required extends boolean = boolean> {
       },
       write: (items) => items.flatMap((item) => write?.(item) ?? String(item)),
     });
+  }
+
+  among(...options: T[]): Input<T, Required> {
+    return this.with({ options });
   }
 
   /** Says whose this input is, so that a character's sheet can fill it in. */

@@ -3,7 +3,7 @@ import { refuse } from './refusal.js';
 /** Every limit on a count or a size. The manual's table is generated from this one. */
 export const LIMITS = {
   times: { most: 100_000_000, what: 'resolutions in one run (-n)' },
-  mods: { most: 100, what: 'modifiers on one test' },
+  mods: { most: 100, what: 'modifiers on one test, or events in one question' },
   modifier: { most: 100_000, what: 'points in one modifier' },
   text: { most: 1_000, what: 'characters in a label, seed or phrase' },
   list: { most: 100, what: 'victims, objects, abilities or others caught by one power' },
@@ -11,7 +11,7 @@ export const LIMITS = {
   dice: { most: 10_000, what: 'dice in one roll' },
   throws: { most: 100_000, what: 'throws in one roll, with explosions and rerolls' },
   sides: { most: 1_000_000, what: 'sides on a die' },
-  expression: { most: 1_000, what: 'characters in a dice expression' },
+  expression: { most: 1_000, what: 'characters in a dice expression or a formula' },
   nesting: { most: 50, what: 'levels of brackets' },
   rows: { most: 20_000, what: 'rows in a table' },
   rowText: { most: 10_000, what: 'characters in a row of a table' },
@@ -29,6 +29,7 @@ export const LIMITS = {
   years: { most: 100, what: 'years in one advance, or in an effect of your own' },
   dueRolls: { most: 10_000, what: 'rolls that fall due in one advance' },
   effects: { most: 5_000, what: 'effects in force' },
+  questions: { most: 10_000, what: 'rows and cells in one question to the odds' },
   party: { most: 100, what: 'characters in a party' },
   stats: { most: 1_000, what: 'stats on one sheet' },
   name: { most: 100, what: 'characters in a name or a table id' },

@@ -3,7 +3,7 @@ import { achievedField } from './command.js';
 import { handOf, Misfit } from './hand.js';
 import type { Loose, Request } from './request.js';
 import { modsOnOf } from './request.js';
-import type { Skipped } from './rolled-dice.js';
+import type { PoolMemory, Skipped } from './rolled-dice.js';
 import { type Roll, RolledDice } from './rolled-dice.js';
 import { Rulings } from './rulings.js';
 import type { Tables } from './tables.js';
@@ -21,12 +21,12 @@ export interface Resolution {
   readonly warnings: readonly string[];
 }
 
-export function resolveRequest(request: Request, seed: string): Resolution {
+export function resolveRequest(request: Request, seed: string, pools?: PoolMemory): Resolution {
   const { command } = request;
   const tables = request.rulebook.tables.fresh();
   const rulings = new Rulings(request.rules, request.revision);
   const hand = handOf(request.dice, command.rolls);
-  const dice = new RolledDice(seed, hand, { tables, rulings, modsOn: modsOnOf(request) });
+  const dice = new RolledDice(seed, hand, { tables, rulings, modsOn: modsOnOf(request) }, pools);
   const outcome = dice.step<Request['given'], Resolution['outcome']>(command.resolve, request.given);
   return {
     request,

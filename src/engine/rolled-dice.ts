@@ -28,6 +28,9 @@ export interface Roll {
   working?: string;
 }
 
+/** The totals of expressions that have been thrown, by seed, name and text, for samples that share their seeds. */
+export type PoolMemory = Map<string, number>;
+
 /** A test that could not be tried. */
 export type Skipped = { readonly name: string } & Pick<Test<Verdict>, 'score' | 'modifiers' | 'target'>;
 
@@ -40,9 +43,10 @@ export class RolledDice implements Dice {
   private readonly facesOf: ReturnType<typeof faceStreams>;
 
   constructor(
-    seed: string,
+    private readonly seed: string,
     private readonly hand: Hand | undefined,
     rules: Omit<Game, 'dice'>,
+    private readonly pools?: PoolMemory,
   ) {
     this.facesOf = faceStreams(seed);
     this.game = { dice: this, tables: rules.tables, rulings: rules.rulings, modsOn: rules.modsOn };
@@ -97,7 +101,11 @@ export class RolledDice implements Dice {
   }
 
   pool(name: string, pool: Pool): { total: number } {
-    return this.throwPool(name, pool);
+    if (!this.pools) return this.throwPool(name, pool);
+    const key = `${this.seed}\n${name}\n${pool.text}`;
+    const total = this.pools.get(key) ?? this.throwPool(name, pool).total;
+    this.pools.set(key, total);
+    return { total };
   }
 
   private throwPlain(name: string, text: string): Roll {

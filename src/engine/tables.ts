@@ -200,10 +200,43 @@ export function isPastEnd(row: Row, total: number): boolean {
   return total < (row.range?.[0] ?? total) || total > (row.range?.[1] ?? total);
 }
 
+interface Index {
+  readonly places: ReadonlyMap<Row, number>;
+  /** The rows by their ranges, unless two overlap. */
+  readonly rising?: readonly Row[];
+}
+
+const indexes = new WeakMap<Table, Index>();
+
+function indexOf(table: Table): Index {
+  let index = indexes.get(table);
+  if (!index) {
+    const rising = table.rows.toSorted((a, b) => (lowOf(a) === lowOf(b) ? 0 : lowOf(a) - lowOf(b)));
+    const overlaps = rising.some((row, place) => place > 0 && lowOf(row) <= highOf(rising[place - 1] ?? row));
+    index = { places: new Map(table.rows.map((row, place) => [row, place])), rising: overlaps ? undefined : rising };
+    indexes.set(table, index);
+  }
+  return index;
+}
+
+export const placeOf = (table: Table, row: Row): number => indexOf(table).places.get(row) ?? -1;
+
+/** Every row whose range holds a total. */
+export function rowsAt<R extends Row>(table: Table<R>, total: number): R[] {
+  const rising = indexOf(table).rising as readonly R[] | undefined;
+  let [low, high] = [0, rising?.length ?? 0];
+  while (rising && high - low > 1) {
+    const middle = (low + high) >> 1;
+    if (lowOf(rising[middle] ?? {}) <= total) low = middle;
+    else high = middle;
+  }
+  return (rising?.slice(low, high) ?? table.rows).filter((row) => !isPastEnd(row, total));
+}
+
 /** The row for a total. One past either end takes the end row. */
 export function rowAt<R extends Row>(table: Table<R>, total: number): R {
   const { rows } = table;
-  const holding = rows.filter((row) => !isPastEnd(row, total));
+  const holding = rowsAt(table, total);
   if (holding.length === 0) {
     const first = rows.reduce((a, b) => (lowOf(b) < lowOf(a) ? b : a));
     const last = rows.reduce((a, b) => (highOf(b) > highOf(a) ? b : a));

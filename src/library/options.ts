@@ -60,3 +60,6 @@ export function checkOptions(
 export function ownTables(tables: readonly unknown[] = []): OwnTable[] {
   return tables.map((json, index) => within(`table ${index + 1}`, () => withDigest(loadTable(json, BUILT_IN.slots))));
 }
+
+export const QUESTION_OPTIONS = ['fields', 'events', 'given'];
+export const ADVICE_OPTIONS = ['want', 'avoid', 'risk', 'vary'];

@@ -6,7 +6,7 @@ export class Scanner {
   at = 0;
   private readonly text: string;
 
-  constructor(private readonly source: string) {
+  constructor(protected readonly source: string) {
     this.text = plainMinus(source).replace(/[A-Z]/g, (capital) => capital.toLowerCase());
   }
 

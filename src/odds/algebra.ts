@@ -1,4 +1,5 @@
 // Sums and selections of independent dice.
+import { sum } from '../engine/dice.js';
 import type { Budget } from './budget.js';
 import { addWeight, certain, type Distribution, massOf, Tally } from './distribution.js';
 
@@ -23,8 +24,12 @@ export function combined<A, B, C>(
 export const plus = (a: number, b: number): number => a + b;
 
 /** Follows each value with a distribution of its own. */
-export function followed(first: Distribution, next: (value: number) => Distribution, budget: Budget): Distribution {
-  const tally = new Tally<number>();
+export function followed<A, B>(
+  first: Distribution<A>,
+  next: (value: A) => Distribution<B>,
+  budget: Budget,
+): Distribution<B> {
+  const tally = new Tally<B>();
   for (const [value, weight] of first.weights) {
     const { weights, total } = next(value);
     budget.spend(4 * weights.size);
@@ -65,43 +70,59 @@ export function sumOfDice(die: Distribution, count: number, budget: Budget): Dis
 /**
  * The worth of the dice that lie in places `from` up to `to` when sorted, lowest first.
  * It deals out one face at a time, from the end that is nearer the kept dice, and tracks only how many dice
- * have a face and what the kept ones are worth. Once the kept places are full, the rest count in one step.
+ * of each group have a face and what the kept ones are worth. Once the kept places are full, the rest count in one step.
  */
 export function sumOfKept(
-  die: Distribution,
-  count: number,
+  pool: readonly { readonly die: Distribution; readonly count: number }[],
   [from, to]: readonly [number, number],
   worth: (value: number) => number,
   budget: Budget,
 ): Distribution {
-  const total = die.total ** BigInt(count);
+  const product = (factors: readonly bigint[]) => factors.reduce((a, b) => a * b, 1n);
+  const count = sum(pool.map((group) => group.count));
+  const total = product(pool.map((group) => group.die.total ** BigInt(group.count)));
+  const undealt = pool.map(({ die }) => massOf(die.weights.values()));
+  /** The ways in which the dice that are `free`, but for one group's, can show faces that are yet to be dealt. */
+  const waysFor = (free: readonly number[], but = -1) =>
+    product(free.map((dice, group) => (group === but ? 1n : (undealt[group] ?? 0n) ** BigInt(dice))));
+  const all = pool.map((group) => group.count);
+  if (from === to) return { weights: new Map([[0, waysFor(all)]]), total };
+
   const fromTop = count - from < to;
   const [skipped, filled] = fromTop ? [count - to, count - from] : [from, to];
   const cost = costOf(total);
   const finished = new Map<number, bigint>();
-  let dealt: Map<number, bigint>[] = [new Map([[0, 1n]])];
-  let undealt = massOf(die.weights.values());
+  let states = new Map([[`${all}`, { free: all, sums: new Map([[0, 1n]]) }]]);
+  const deals = pool.flatMap(({ die }, group) =>
+    Array.from(die.weights, ([face, weight]) => ({ face, weight, group })),
+  );
 
-  for (const [face, weight] of [...die.weights].sort(([a], [b]) => (fromTop ? b - a : a - b))) {
-    undealt -= weight;
-    const next = Array.from({ length: filled }, () => new Map<number, bigint>());
-    dealt.forEach((sums, placed) => {
-      const free = count - placed;
-      budget.spend((sums.size + 20) * (filled - placed + 1) * cost);
+  for (const { face, weight, group } of deals.sort((a, b) => (fromTop ? b.face - a.face : a.face - b.face))) {
+    const rest = (undealt[group] ?? 0n) - weight;
+    undealt[group] = rest;
+    const next: typeof states = new Map();
+    for (const { free, sums } of states.values()) {
+      const [placed, own] = [count - sum(free), free[group] ?? 0];
+      budget.spend((sums.size + 20) * (Math.min(own, filled - placed) + 1) * cost);
       const deal = (dice: number, ways: bigint, into: Map<number, bigint>) => {
         const gain = Math.max(0, placed + dice - Math.max(placed, skipped)) * worth(face);
-        if (ways) for (const [sum, before] of sums) addWeight(into, sum + gain, before * ways);
+        if (ways) for (const [kept, before] of sums) addWeight(into, kept + gain, before * ways);
       };
-      let waysToFill = (weight + undealt) ** BigInt(free);
-      let ways = 1n;
-      for (const [dice, into] of next.slice(placed).entries()) {
-        deal(dice, ways, into);
-        waysToFill -= ways * undealt ** BigInt(free - dice);
-        ways = (ways * weight * BigInt(free - dice)) / BigInt(dice + 1);
+      let waysToFill = (weight + rest) ** BigInt(own);
+      for (let [dice, ways] = [0, 1n]; dice <= own && placed + dice < filled; dice++) {
+        const after = free.with(group, own - dice);
+        const state = next.get(`${after}`) ?? { free: after, sums: new Map() };
+        // Dice of a group that has run out of faces can never be dealt.
+        if (rest > 0n || dice === own) {
+          next.set(`${after}`, state);
+          deal(dice, ways, state.sums);
+        }
+        waysToFill -= ways * rest ** BigInt(own - dice);
+        ways = (ways * weight * BigInt(own - dice)) / BigInt(dice + 1);
       }
-      deal(filled - placed, waysToFill, finished);
-    });
-    dealt = next;
+      deal(filled - placed, waysToFill * waysFor(free, group), finished);
+    }
+    states = next;
   }
   return { weights: finished, total };
 }

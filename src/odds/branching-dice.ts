@@ -14,7 +14,8 @@ import { type Ruling, Rulings } from '../engine/rulings.js';
 import { diceOf, type Row, rowAt, type Table } from '../engine/tables.js';
 import { Expression } from '../notation/expression.js';
 import { combined, plus, sumOfDice } from './algebra.js';
-import { Budget } from './budget.js';
+import type { Budget } from './budget.js';
+import { OverBudget } from './budget.js';
 import { certain, type Distribution, lowestTerms, mapped, massOf } from './distribution.js';
 import { everyThrow, facesOf, termOdds } from './expression-odds.js';
 import { type Branch, type Path, walk } from './walk.js';
@@ -24,23 +25,13 @@ class UncitedRulings extends Rulings {
   override cite(_ruling: Ruling): void {}
 }
 
-/** What all the walks for one request share. */
-export class Enumeration {
-  readonly rulings: Rulings;
+/** What has been worked out for requests that have the same rules, dice from the table and modifiers on rolls. */
+export class Memory {
   readonly hand: Hand;
-  budget = new Budget();
   private readonly known = new Map<unknown, Map<string, unknown>>();
 
-  constructor(readonly request: Request) {
-    this.rulings = new UncitedRulings(request.rules, request.revision);
-    this.hand = new Hand(request.dice, request.command.rolls);
-  }
-
-  walk<T>(run: (game: Game) => T): Distribution<T> {
-    const { rulings, request } = this;
-    const { tables } = request.rulebook;
-    const modsOn = modsOnOf(request);
-    return walk(this.budget, (path) => run({ dice: new BranchingDice(this, path), tables, rulings, modsOn }));
+  constructor({ dice, command }: Request) {
+    this.hand = new Hand(dice, command.rolls);
   }
 
   remembered<T>(owner: unknown, key: string, work: () => T): T {
@@ -48,6 +39,26 @@ export class Enumeration {
     this.known.set(owner, known);
     if (!known.has(key)) known.set(key, work());
     return known.get(key) as T;
+  }
+}
+
+/** What all the walks for one request share. */
+export class Enumeration {
+  private readonly rulings: Rulings;
+
+  constructor(
+    readonly request: Request,
+    readonly memory: Memory,
+    readonly budget: Budget,
+  ) {
+    this.rulings = new UncitedRulings(request.rules, request.revision);
+  }
+
+  walk<T>(run: (game: Game) => T): Distribution<T> {
+    const { rulings, request } = this;
+    const { tables } = request.rulebook;
+    const modsOn = modsOnOf(request);
+    return walk(this.budget, (path) => run({ dice: new BranchingDice(this, path), tables, rulings, modsOn }));
   }
 }
 
@@ -121,7 +132,7 @@ class BranchingDice implements Dice {
     type State = { keys: readonly string[]; prefix: string; top: bigint; bottom: bigint };
     return this.lazily<Result, State>((key, before = { keys: [], prefix: '', top: 1n, bottom: 1n }) => {
       const keys = [...before.keys, key];
-      const { weights, total } = shared.remembered(step, JSON.stringify([args, keys]), () =>
+      const { weights, total } = shared.memory.remembered(step, JSON.stringify([args, keys]), () =>
         shared.walk((game) => {
           const result: Record<string, unknown> = step(args, game);
           return keys.map((each) => `${JSON.stringify(propertyOf(result, each))}\n`).join('');
@@ -142,11 +153,11 @@ class BranchingDice implements Dice {
   /** The name is matched to the dice given by hand now, in the order of the rule, and the totals wait. */
   private totals(name: string, text: string): () => Distribution {
     const { shared } = this;
-    const given = shared.hand.take(name)?.values;
+    const given = shared.memory.hand.take(name)?.values;
     return () => {
       const dice = plainDice(text);
       if (given && canShow(dice, given)) return certain(sum(given));
-      return shared.remembered(plainDice, dice.text, () =>
+      return shared.memory.remembered(plainDice, dice.text, () =>
         dice.count === 0 ? certain(0) : sumOfDice(facesOf(dice, shared.budget), dice.count, shared.budget),
       );
     };
@@ -154,12 +165,22 @@ class BranchingDice implements Dice {
 
   private poolTotals(name: string, pool: Pool): () => Distribution {
     const { shared } = this;
-    const given = shared.hand.take(name)?.values;
-    return () =>
-      shared.remembered(Expression, `${name} ${pool.text}`, () => {
-        const { term } = new Expression(pool.text);
+    const given = shared.memory.hand.take(name)?.values;
+    const work = () => {
+      const { term } = new Expression(pool.text);
+      try {
         return given ? everyThrow(term, given, shared.budget) : termOdds(term, shared.budget);
-      });
+      } catch (error) {
+        if (error instanceof OverBudget) return error;
+        throw error;
+      }
+    };
+    return () => {
+      // That it is too much work is remembered too, or each cell would find that out again.
+      const totals = shared.memory.remembered(Expression, `${name} ${pool.text}`, work);
+      if (totals instanceof OverBudget) throw totals;
+      return totals;
+    };
   }
 
   /** Each reading splits the totals that are still possible by the value that they give. */

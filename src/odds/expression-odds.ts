@@ -1,10 +1,11 @@
 import type { Die } from '../engine/pool.js';
 import { call, clamped, keptRange, operate, selects, worth } from '../notation/arithmetic.js';
-import { groupTotal, rollTerm } from '../notation/roll.js';
+import { rollTerm } from '../notation/roll.js';
 import { type DiceTerm, type Group, matches, type Term } from '../notation/tree.js';
 import { combined, followed, plus, sumOfDice, sumOfKept } from './algebra.js';
-import { type Budget, EXPLOSION_DEPTH, OverBudget } from './budget.js';
-import { addWeight, certain, type Distribution, mapped, massOf } from './distribution.js';
+import { type Budget, OverBudget } from './budget.js';
+import { alike, keptOfExploding, LEFT_BY_A_TERM, uniqueDice, where } from './dependent-dice.js';
+import { addWeight, certain, type Distribution, mapped, massOf, toNumber } from './distribution.js';
 import { branchesOf, walk } from './walk.js';
 
 export function facesOf(die: Die, budget: Budget): Distribution {
@@ -16,7 +17,7 @@ export function facesOf(die: Die, budget: Budget): Distribution {
 
 /** One die with all the dice that explode from it. `settle` gives what each of them comes to in the end. */
 function chainOf(
-  { modifiers }: DiceTerm,
+  { count, modifiers }: DiceTerm,
   faces: Distribution,
   settle: (value: number) => Distribution,
   budget: Budget,
@@ -32,7 +33,14 @@ function chainOf(
       budget,
     );
   let rest: Distribution = { weights: new Map(), total: 1n };
-  for (let depth = 0; depth < EXPLOSION_DEPTH; depth++) rest = link(faces, explode.penetrate ? 1 : 0, rest);
+  const chance = toNumber({
+    top: massOf(where(faces, (face) => matches(explode.on, face)).weights.values()),
+    bottom: faces.total,
+  });
+  const deepest = Math.max(1, Math.ceil(Math.log(LEFT_BY_A_TERM / count) / Math.log(chance)));
+  budget.spend(deepest ** 2);
+  budget.depth = Math.max(budget.depth, deepest);
+  for (let depth = 0; depth < deepest; depth++) rest = link(faces, explode.penetrate ? 1 : 0, rest);
   const chain = link(first, 0, rest);
   return explode.compound ? followed(chain, settle, budget) : chain;
 }
@@ -49,17 +57,16 @@ function diceOdds(term: DiceTerm, budget: Budget): Distribution {
   const faces = facesOf(term.die, budget);
   const settle = rerolled(term, faces);
   const value = (face: number) => worth(modifiers, face);
-  // These dice depend on one another, so no convolution will do.
-  if (modifiers.unique || (selects(modifiers) && modifiers.explode?.compound === false))
-    return everyThrow(term, [], budget);
+  if (modifiers.unique)
+    return modifiers.explode ? everyThrow(term, [], budget) : uniqueDice(term, faces, settle, budget);
+  if (selects(modifiers) && modifiers.explode?.compound === false) return keptOfExploding(term, faces, settle, budget);
   if (!selects(modifiers))
     return sumOfDice(
       chainOf(term, faces, (face) => mapped(settle(face), value), budget),
       count,
       budget,
     );
-  const kept = keptRange(modifiers, count);
-  return kept[0] === kept[1] ? certain(0) : sumOfKept(chainOf(term, faces, settle, budget), count, kept, value, budget);
+  return sumOfKept([{ die: chainOf(term, faces, settle, budget), count }], keptRange(modifiers, count), value, budget);
 }
 
 function groupOdds(group: Group, budget: Budget): Distribution {
@@ -72,13 +79,8 @@ function groupOdds(group: Group, budget: Budget): Distribution {
     );
   }
   if (items.length === 1) return everyThrow(group, [], budget);
-  const totals = parts();
-  return walk(budget, (path) =>
-    groupTotal(
-      totals.map((total) => path.pick(total)),
-      modifiers,
-    ),
-  );
+  const pool = alike(parts().map((part) => [part, 1]));
+  return sumOfKept(pool, keptRange(modifiers, items.length), (total) => worth(modifiers, total), budget);
 }
 
 export function termOdds(term: Term, budget: Budget): Distribution {

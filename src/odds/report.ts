@@ -1,6 +1,5 @@
 // Odds and summaries as data: the form of `--json`, and of the library.
 import type { Scalar } from '../engine/fields.js';
-import { EXPLOSION_DEPTH } from './budget.js';
 import { toNumber } from './distribution.js';
 import type { FieldOdds } from './odds.js';
 import { fractionText, interval, leftOver, sharesOf, spreadOf } from './statistics.js';
@@ -28,7 +27,7 @@ export interface FieldReport {
 
 export const PERCENTILES = [5, 25, 50, 75, 95];
 
-function fieldReport(odds: FieldOdds): FieldReport {
+export function fieldReport(odds: FieldOdds): FieldReport {
   const { exact, distribution } = odds;
   const { total } = distribution;
   const shares = sharesOf(distribution);
@@ -47,7 +46,7 @@ function fieldReport(odds: FieldOdds): FieldReport {
     ...(exact && spread?.exactMean && { meanFraction: fractionText(spread.exactMean.top, spread.exactMean.bottom) }),
     ...(rest > 0n && {
       leftOver: {
-        depth: EXPLOSION_DEPTH,
+        depth: odds.depth ?? 0,
         probability: toNumber({ top: rest, bottom: total }),
         fraction: fractionText(rest, total),
       },
@@ -55,8 +54,24 @@ function fieldReport(odds: FieldOdds): FieldReport {
   };
 }
 
-export function oddsReport(fields: readonly FieldOdds[]): Record<string, FieldReport> {
-  return Object.fromEntries(fields.map((odds) => [odds.path, fieldReport(odds)]));
+export interface EventReport {
+  readonly event: string;
+  readonly probability: number;
+  readonly fraction: string;
+  readonly exact: boolean;
+}
+
+export function eventReport({ path: event, exact, distribution: { weights, total } }: FieldOdds): EventReport {
+  const top = weights.get(true) ?? 0n;
+  return { event, probability: toNumber({ top, bottom: total }), fraction: fractionText(top, total), exact };
+}
+
+export function oddsReport(all: readonly FieldOdds[]): { fields: Record<string, FieldReport>; events?: EventReport[] } {
+  const events = all.filter(({ holds }) => holds).map(eventReport);
+  return {
+    fields: Object.fromEntries(all.flatMap((odds) => (odds.holds ? [] : [[odds.path, fieldReport(odds)]]))),
+    ...(events.length > 0 && { events }),
+  };
 }
 
 export function summaryReport(fields: readonly FieldOdds[]) {

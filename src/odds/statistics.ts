@@ -1,4 +1,5 @@
 // What can be said of one field's distribution.
+import { sum } from '../engine/dice.js';
 import type { Scalar } from '../engine/fields.js';
 import { type Distribution, type Fraction, lowestTerms, massOf, toNumber } from './distribution.js';
 import type { FieldOdds } from './odds.js';
@@ -73,9 +74,14 @@ export function spreadOf({ field }: FieldOdds, shares: readonly Share[]): Spread
       let below = 0n;
       for (const { value, weight } of amounts) {
         below += weight;
-        if (below * 100n >= bottom * BigInt(percent)) return value;
+        if (below * 10_000n >= bottom * BigInt(Math.round(percent * 100))) return value;
       }
       return max;
     },
   };
+}
+
+/** The chance of a flag, or the mean of an amount, in which null counts as 0. */
+export function expectedOf({ distribution }: FieldOdds): number {
+  return sum(sharesOf(distribution).map(({ value, probability }) => Number(value) * probability));
 }

@@ -39,10 +39,6 @@ export class Path {
     return fork.branches[fork.taken]?.value as T;
   }
 
-  pick<T>(distribution: Distribution<T>): T {
-    return this.choose(() => branchesOf(distribution));
-  }
-
   chance(): Fraction {
     return this.forks.at(-1)?.reach ?? { top: 1n, bottom: 1n };
   }

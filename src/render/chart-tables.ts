@@ -1,10 +1,12 @@
 // Distributions as Markdown and CSV, and odds that vary as rows and grids.
+
 import type { Scalar } from '../engine/fields.js';
-import { rounded } from '../engine/words.js';
+import type { Request } from '../engine/request.js';
+import { paragraph, rounded } from '../engine/words.js';
 import type { FieldOdds } from '../odds/odds.js';
-import { oddsReport, summaryReport } from '../odds/report.js';
+import { fieldReport, summaryReport } from '../odds/report.js';
 import { sharesOf, spreadOf } from '../odds/statistics.js';
-import { caveats, chanceText, percent, spreadText, valueText } from './chart.js';
+import { caveats, chanceText, labelled, percent, spreadText, valueText } from './chart.js';
 import { csvLines } from './csv.js';
 import type { Cells } from './grid.js';
 import { escaped, markdownTable } from './markdown.js';
@@ -13,13 +15,11 @@ import { blocks } from './style.js';
 function fieldRows(
   fields: readonly FieldOdds[],
   figures: (odds: FieldOdds, weight: bigint) => string[],
-  full?: FieldOdds,
+  full: readonly FieldOdds[] = [],
 ): Cells {
   return fields
-    .filter((odds) => odds.field.kind !== 'amount' || odds === full)
-    .flatMap((odds) =>
-      sharesOf(odds.distribution).map(({ value, weight }) => [odds.path, valueText(value), ...figures(odds, weight)]),
-    );
+    .filter((odds) => odds.field.kind !== 'amount' || full.includes(odds))
+    .flatMap((odds) => labelled(odds).map(({ label, weight }) => [odds.path, label, ...figures(odds, weight)]));
 }
 
 function markdownOf(
@@ -39,7 +39,7 @@ function markdownOf(
   ];
 }
 
-export function oddsMarkdown(heading: string, fields: readonly FieldOdds[], full?: FieldOdds): string {
+export function oddsMarkdown(heading: string, fields: readonly FieldOdds[], full: readonly FieldOdds[]): string {
   const rows = fieldRows(fields, (odds, weight) => [chanceText(odds, weight)], full);
   return blocks(...markdownOf(heading, ['Field', 'Value', 'Chance'], rows, fields, false), escaped(caveats(fields)));
 }
@@ -59,39 +59,58 @@ export function summaryCsv(fields: readonly FieldOdds[]): string {
 /** The odds at one combination of the flags that vary. */
 export interface OddsCell {
   readonly vary: Readonly<Record<string, Scalar>>;
+  readonly request: Request;
+  /** Of `--each`, or of a party. */
+  readonly row?: '' | { readonly number: number; readonly name: string };
   readonly fields: readonly FieldOdds[];
 }
 
+/** What tells a cell from the others. */
+function axesOf({ vary, row }: OddsCell): Record<string, Scalar> {
+  return { ...(row && { row: paragraph(`${row.number}`, row.name) }), ...vary };
+}
+
 export function oddsCsv(grid: readonly OddsCell[]): string {
-  const rows = grid.flatMap(({ vary, fields }) =>
-    Object.entries(oddsReport(fields)).flatMap(([path, { exact, values, leftOver }]) =>
-      [...values, ...(leftOver ? [{ ...leftOver, value: 'left over', interval: undefined }] : [])].map(
-        ({ value, probability, fraction, interval }) => [
-          ...Object.values(vary),
-          path,
-          value,
-          probability,
-          fraction,
-          exact,
-          interval?.[0],
-          interval?.[1],
-        ],
+  const rows = grid.flatMap((cell) =>
+    cell.fields
+      .map((odds) => [odds.path, fieldReport(odds)] as const)
+      .flatMap(([path, { exact, values, leftOver }]) =>
+        [...values, ...(leftOver ? [{ ...leftOver, value: 'left over', interval: undefined }] : [])].map(
+          ({ value, probability, fraction, interval }) => [
+            ...Object.values(axesOf(cell)),
+            path,
+            value,
+            probability,
+            fraction,
+            exact,
+            interval?.[0],
+            interval?.[1],
+          ],
+        ),
       ),
-    ),
   );
   return csvLines([
-    [...Object.keys(grid[0]?.vary ?? {}), 'field', 'value', 'probability', 'fraction', 'exact', 'low', 'high'],
+    [
+      ...Object.keys(grid[0] ? axesOf(grid[0]) : {}),
+      'field',
+      'value',
+      'probability',
+      'fraction',
+      'exact',
+      'low',
+      'high',
+    ],
     ...rows,
   ]);
 }
 
-interface Measure {
+interface Figure {
   readonly name: string;
   of(odds: FieldOdds): string;
 }
 
 /** The figures that sum a field up: the chance of a flag, the mean of an amount, the chance of each value of a choice. */
-export function measuresOf(all: readonly FieldOdds[]): Measure[] {
+export function figuresOf(all: readonly FieldOdds[]): Figure[] {
   const { path = '', field } = all[0] ?? {};
   const chanceOf = (value: Scalar) => (odds: FieldOdds) => chanceText(odds, odds.distribution.weights.get(value) ?? 0n);
   if (field?.kind === 'flag') return [{ name: path, of: chanceOf(true) }];
@@ -112,34 +131,27 @@ export interface Comparison {
   readonly rows: Cells;
 }
 
-/** One flag that varies gives one table; two give a grid for each measure. Each cell has the one field. */
-export function comparisons(grid: readonly OddsCell[]): Comparison[] {
-  const [down = '', across] = Object.keys(grid[0]?.vary ?? {});
-  const measures = measuresOf(grid.flatMap(({ fields }) => fields));
-  const cells = (some: readonly OddsCell[], measure: Measure) => some.flatMap(({ fields }) => fields.map(measure.of));
+/** One thing that varies gives one table, with a column for each figure. Two give a grid for each. */
+export function comparisons(cells: readonly OddsCell[]): Comparison[] {
+  const [first] = cells as [OddsCell];
+  const [down = '', across] = Object.keys(axesOf(first));
+  const columns = first.fields.flatMap(({ path }, index) =>
+    figuresOf(cells.flatMap(({ fields }) => fields[index] ?? [])).map(({ name, of }) => ({
+      name,
+      // One field alone needs no name on each of its values.
+      short: first.fields.length === 1 ? name.replace(`${path} `, '') : name,
+      of: ({ fields }: OddsCell) => fields.slice(index, index + 1).map(of),
+    })),
+  );
   if (across === undefined) {
-    const rows = grid.map((cell) => [
-      String(cell.vary[down]),
-      ...measures.flatMap((measure) => cells([cell], measure)),
-    ]);
-    return [
-      {
-        caption: '',
-        header: [down, ...measures.map(({ name }) => name.replace(`${grid[0]?.fields[0]?.path} `, ''))],
-        rows,
-      },
-    ];
+    const rows = cells.map((cell) => [String(axesOf(cell)[down]), ...columns.flatMap(({ of }) => of(cell))]);
+    return [{ caption: '', header: [down, ...columns.map(({ short }) => short)], rows }];
   }
-  const valuesOf = (flag: string) => [...new Set(grid.map(({ vary }) => vary[flag]))];
-  return measures.map((measure) => ({
-    caption: `${measure.name}, by ${down} (down) and ${across} (across)`,
-    header: [down, ...valuesOf(across).map(String)],
-    rows: valuesOf(down).map((value) => [
-      String(value),
-      ...cells(
-        grid.filter(({ vary }) => vary[down] === value),
-        measure,
-      ),
-    ]),
+  const rows = new Map<Scalar | undefined, OddsCell[]>();
+  for (const cell of cells) rows.set(axesOf(cell)[down], [...(rows.get(axesOf(cell)[down]) ?? []), cell]);
+  return columns.map(({ name, of }) => ({
+    caption: `${name}, by ${down} (down) and ${across} (across)`,
+    header: [down, ...new Set(cells.map((cell) => String(axesOf(cell)[across])))],
+    rows: Array.from(rows, ([value, row]) => [String(value), ...row.flatMap(of)]),
   }));
 }

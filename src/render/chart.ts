@@ -1,18 +1,26 @@
 // Distributions as text: odds and summaries.
+
 import type { Scalar } from '../engine/fields.js';
-import { paragraph, rounded } from '../engine/words.js';
-import { EXPLOSION_DEPTH } from '../odds/budget.js';
-import { massOf, toNumber } from '../odds/distribution.js';
+import { paragraph, present, rounded } from '../engine/words.js';
+import { mapped, massOf, toNumber } from '../odds/distribution.js';
 import type { FieldOdds } from '../odds/odds.js';
 import { PERCENTILES } from '../odds/report.js';
-import { interval, leftOver, sharesOf, spreadOf } from '../odds/statistics.js';
+import type { Share } from '../odds/statistics.js';
+import { expectedOf, interval, leftOver, sharesOf, spreadOf } from '../odds/statistics.js';
 import { grid } from './grid.js';
 import { blocks, prose, type Style } from './style.js';
 
 /** Only what is certain is 0% or 100%. */
 export function percent(weight: bigint, total: bigint): string {
   if (weight === 0n || weight === total) return weight === 0n ? '0%' : '100%';
-  const text = (toNumber({ top: weight, bottom: total }) * 100).toFixed(1);
+  return nearPercent(toNumber({ top: weight, bottom: total }));
+}
+
+export const percentOf = (chance: number): string =>
+  chance === 0 || chance === 1 ? `${chance * 100}%` : nearPercent(chance);
+
+function nearPercent(chance: number): string {
+  const text = (chance * 100).toFixed(1);
   return text === '0.0' ? '<0.1%' : text === '100.0' ? '>99.9%' : `${text}%`;
 }
 
@@ -25,13 +33,13 @@ export function chanceText({ exact, distribution: { total } }: FieldOdds, weight
   return `~${bound((low + high) / 2)} (${bound(low)} to ${bound(high)})`;
 }
 
-function bar(style: Style, share: number): string {
-  const eighths = Math.round(share * 8 * Math.max(8, Math.min(30, style.columns - 55)));
+export function bar(style: Style, share: number, width = Math.max(8, Math.min(30, style.columns - 55))): string {
+  const eighths = Math.round(share * 8 * width);
   return style.good('█'.repeat(eighths >> 3) + (eighths % 8 > 0 ? '▏▎▍▌▋▊▉'.charAt((eighths % 8) - 1) : ''));
 }
 
 export function valueText(value: Scalar): string {
-  if (value === null) return 'none';
+  if (value === null) return '(did not happen)';
   if (typeof value === 'boolean') return value ? 'yes' : 'no';
   const text = String(typeof value === 'number' ? Number(value.toPrecision(12)) : value);
   return text.length > 40 ? `${[...text].slice(0, 37).join('')}...` : text;
@@ -57,8 +65,8 @@ export function spreadText(odds: FieldOdds, withPercentiles = false): string {
 }
 
 /** A field that can only come out as nothing at all is not worth a line. */
-function isIdle({ path, distribution: { weights } }: FieldOdds): boolean {
-  return path !== 'success' && weights.size === 1 && [...weights.keys()].every((value) => !value);
+function isIdle({ path, holds, distribution: { weights } }: FieldOdds): boolean {
+  return !holds && path !== 'success' && weights.size === 1 && [...weights.keys()].every((value) => !value);
 }
 
 type Figures = (odds: FieldOdds, weight: bigint) => string[];
@@ -105,15 +113,49 @@ function shortened(odds: FieldOdds): FieldOdds {
   };
 }
 
+const MOST_VALUES = 60;
+const BANDS = 30;
+
+/** The values of a field, or where an amount has very many, bands of them. */
+export function labelled(odds: FieldOdds): (Share & { label: string })[] {
+  const { distribution, field } = odds;
+  const shares = sharesOf(distribution);
+  const spread = shares.length > MOST_VALUES && field.kind === 'amount' && spreadOf(odds, shares);
+  if (!spread) return shares.map((share) => ({ ...share, label: valueText(share.value) }));
+  // The bands cover all but the far tails, which get one each.
+  const [low, high] = [spread.percentile(0.01), spread.percentile(99.99)];
+  const rough = Math.max(1e-9, (high - low) / BANDS);
+  const power = 10 ** Math.floor(Math.log10(rough));
+  const step = ([1, 2, 5, 10].find((each) => each * power >= rough) ?? 10) * power;
+  const band = (value: number) => Math.floor(Math.min(high + step, Math.max(low - step, value)) / step);
+  const ends = new Map<Scalar, Scalar[]>();
+  const banded = mapped(distribution, (value) => (typeof value === 'number' ? band(value) : value));
+  for (const { value } of shares) {
+    const key = typeof value === 'number' ? band(value) : value;
+    ends.set(key, [ends.get(key)?.[0] ?? value, value]);
+  }
+  return sharesOf(banded).map((share) => ({
+    ...share,
+    label: [...new Set(ends.get(share.value))].map(valueText).join(' to '),
+  }));
+}
+
+function triesText({ distribution: { weights, total } }: FieldOdds): string {
+  const top = weights.get(true) ?? 0n;
+  return top === 0n || top === total
+    ? ''
+    : `${Number(toNumber({ top: total, bottom: top }).toPrecision(3))} tries on average`;
+}
+
 function inFull(style: Style, odds: FieldOdds): string {
   const { total } = odds.distribution;
-  const shares = sharesOf(odds.distribution);
+  const shares = labelled(odds);
   const amount = odds.field.kind === 'amount';
   const tallest = shares.reduce((most, { probability }) => Math.max(most, probability), 0);
   let atLeast = massOf(shares.filter(({ value }) => value !== null).map(({ weight }) => weight));
-  const rows = shares.map(({ value, weight, probability }) => {
+  const rows = shares.map(({ value, label, weight, probability }) => {
     const row = [
-      valueText(value),
+      label,
       chanceText(odds, weight),
       amount && value !== null ? `${odds.exact ? '' : '~'}${percent(atLeast, total)}` : '',
       bar(style, probability / tallest),
@@ -130,24 +172,40 @@ function inFull(style: Style, odds: FieldOdds): string {
 
 export function caveats(fields: readonly FieldOdds[]): string {
   const sampled = fields.filter(({ exact }) => !exact);
-  const cut = fields.find(({ distribution }) => leftOver(distribution) > 0n)?.distribution;
+  const cut = fields.find(({ distribution }) => leftOver(distribution) > 0n);
   return paragraph(
     sampled.length > 0 &&
       `Not exact: ${[...new Set(sampled.map(({ path }) => path))].join(', ')}. Sampled from ${sampled[0]?.distribution.total} rolls, with 95% intervals.`,
     cut &&
-      `A die is followed through ${EXPLOSION_DEPTH} explosions; the chance left over is ${toNumber({ top: leftOver(cut), bottom: cut.total }).toPrecision(2)}.`,
+      `A die is followed through ${cut.depth} explosions; the chance left over is ${toNumber({ top: leftOver(cut.distribution), bottom: cut.distribution.total }).toPrecision(2)}.`,
   );
 }
 
-/** `full` is the field to show value by value. */
-export function oddsText(style: Style, heading: string, fields: readonly FieldOdds[], full?: FieldOdds): string {
-  const others = fields.filter((odds) => odds !== full || odds.field.kind === 'amount').map(shortened);
+/** `full` are the fields to show value by value. */
+export function oddsText(style: Style, heading: string, all: readonly FieldOdds[], full: readonly FieldOdds[]): string {
+  const others = all
+    .filter((odds) => !odds.holds && (!full.includes(odds) || odds.field.kind === 'amount'))
+    .map(shortened);
   const amounts = (odds: FieldOdds) => paragraph(spreadText(odds), !odds.exact && '(sampled)');
+  const events = all
+    .filter(({ holds }) => holds)
+    .map((odds) => {
+      const figures = [
+        chanceText(odds, odds.distribution.weights.get(true) ?? 0n),
+        bar(style, expectedOf(odds)),
+        style.dim(triesText(odds)),
+      ];
+      return `${prose(style, style.bold(odds.path), '  ')}\n    ${present(figures).join('  ')}`;
+    });
   return blocks(
     style.bold(heading),
+    ...events,
     ...overview(style, others, (odds, weight) => [chanceText(odds, weight)], true, amounts),
-    full && inFull(style, full),
-    prose(style, paragraph(caveats(fields), !full && 'See any one in full with --field NAME.')),
+    ...full.map((odds) => inFull(style, odds)),
+    prose(
+      style,
+      paragraph(caveats(all), full.length + events.length === 0 && 'See any one in full with --field NAME.'),
+    ),
   );
 }
 

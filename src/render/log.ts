@@ -49,18 +49,11 @@ export function gistOf(entry: LoggedEntry, rulebook: Rulebook): string {
   );
 }
 
-/** The time on the reader's clock. */
-function wallTime(time: string): string {
-  const date = new Date(time);
-  return Number.isNaN(date.getTime())
-    ? 'no time'
-    : new Date(date.getTime() - date.getTimezoneOffset() * 60_000).toISOString().slice(0, 16).replace('T', ' ');
-}
-
 export function logForm(
   format: Format | undefined,
   rulebook: Rulebook,
   style: Style,
+  wallTime: (time: string) => string,
 ): { head: string; show(entry: LoggedEntry): string } {
   const gist = (entry: LoggedEntry) => printable(gistOf(entry, rulebook));
   const changes = (entry: LoggedEntry) =>

@@ -1,6 +1,7 @@
 // The forms in which results are printed.
+
 import type { Command } from '../engine/command.js';
-import { allFields, findField, valueAt } from '../engine/fields.js';
+import { allFields, findFields, valueAt } from '../engine/fields.js';
 import type { Format } from '../engine/flags.js';
 import { refuse } from '../engine/refusal.js';
 import type { Result } from '../narrative/result.js';
@@ -31,11 +32,11 @@ export async function formFor(
   style: () => Promise<Style>,
 ): Promise<Form> {
   if (field !== undefined) {
-    const { keys } = findField(allFields(command.outcome), field);
+    const fields = findFields(allFields(command.outcome), field);
     return {
       show({ resolution }) {
-        const value = valueAt(resolution.outcome, keys);
-        return `${typeof value === 'string' ? value : JSON.stringify(value)}\n`;
+        const values = fields.map(({ keys }) => valueAt(resolution.outcome, keys));
+        return `${values.map((value) => (typeof value === 'string' ? value : JSON.stringify(value))).join('\t')}\n`;
       },
     };
   }

@@ -20,7 +20,7 @@ export function testInputs(about: string) {
 }
 
 const CONTEST = {
-  winner: choice<'actor' | 'other' | 'tie'>('actor, other or tie'),
+  winner: choice('actor, other or tie', ['actor', 'other', 'tie']),
   by: amount('the lead of the winner'),
 };
 export type Contest = Outcome<typeof CONTEST>;

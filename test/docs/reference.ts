@@ -6,7 +6,7 @@ import { flagOf } from '../../src/engine/inputs.js';
 import { LIMITS } from '../../src/engine/limits.js';
 import { ROLE_FLAGS } from '../../src/engine/roles.js';
 import { paragraph, present } from '../../src/engine/words.js';
-import { EXPLOSION_DEPTH, SAMPLE_DICE, SAMPLE_SIZE, WORK_BUDGET } from '../../src/odds/budget.js';
+import { QUESTION_BUDGET, QUESTION_SAMPLES, SAMPLE_DICE, SAMPLE_SIZE, WORK_BUDGET } from '../../src/odds/budget.js';
 import { flagRow, inputRows } from '../../src/render/help.js';
 import { BUILT_IN } from '../../src/systems/index.js';
 
@@ -102,9 +102,10 @@ export const REFERENCE = {
     ['Budget', 'Size'],
     [
       ['Work on one field, in readings of a die and products of weights', figure(WORK_BUDGET)],
+      ['The same for a whole question, with all its fields and cells', figure(QUESTION_BUDGET)],
       ['Rolls in a sample', figure(SAMPLE_SIZE)],
-      ['Dice after which a sample stops short', figure(SAMPLE_DICE)],
-      ['Explosions followed for each die', figure(EXPLOSION_DEPTH)],
+      ['Rolls in all the samples of one question', figure(QUESTION_SAMPLES)],
+      ['Dice in all those samples; each stops short at half of what is left', figure(SAMPLE_DICE)],
     ],
   ),
 };

@@ -7,7 +7,7 @@ import { amount, flag } from '../../src/engine/fields.js';
 import { checkRequest } from '../../src/engine/request.js';
 import { builtIn, Tables } from '../../src/engine/tables.js';
 import { successRoll } from '../../src/engine/tests.js';
-import { oddsOf } from '../../src/odds/odds.js';
+import { Question } from '../../src/odds/odds.js';
 import { oddsReport } from '../../src/odds/report.js';
 import { BUILT_IN } from '../../src/systems/index.js';
 import { loadTable } from '../../src/tables/load.js';
@@ -57,7 +57,9 @@ test('a command can be added at run time, and may spread a test or a step', () =
     outcome: { success: flag(''), margin: amount('') },
     resolve: (_, { dice }) => ({ ...dice.step(inner, null) }),
   });
-  const report = oddsReport(oddsOf(checkRequest({ command: 'spread' }, BUILT_IN.with({ commands: [spread] }))).fields);
+  const { fields: report } = oddsReport(
+    new Question().oddsOf(checkRequest({ command: 'spread' }, BUILT_IN.with({ commands: [spread] }))).fields,
+  );
   expect([report.success.values[0].fraction, report.margin.max]).toEqual(['3/8', 9]);
 });
 

@@ -156,18 +156,18 @@ test.each(ORDINARY)('%s is exact, sums to 1, and agrees with a large sample', as
 });
 
 test('explosions are cut at a stated depth, with the rest shown', async () => {
-  expect((await fieldsOf('roll 1d6!')).total.leftOver).toMatchObject({ depth: 10, fraction: `1/${6 ** 11}` });
-  expect(await anywhere.out('odds roll 1d6!')).toContain('through 10 explosions; the chance left over is 2.8e-9');
+  expect((await fieldsOf('roll 1d6!')).total.leftOver).toMatchObject({ depth: 14, fraction: `1/${6 ** 15}` });
+  expect(await anywhere.out('odds roll 1d6!')).toContain('through 14 explosions; the chance left over is 2.1e-12');
 });
 
 test('what is past the budget is sampled from a fixed seed, and says so', async () => {
-  const { total } = await fieldsOf('roll 4d6u');
+  const { total } = await fieldsOf('roll {4d6u}kh4');
   expect(total).toMatchObject({ exact: false, samples: 20_000 });
   const { interval } = total.values.find(({ value }) => value === 14);
   expect(interval[0]).toBeLessThan(3 / 15);
   expect(interval[1]).toBeGreaterThan(3 / 15);
-  expect((await fieldsOf('roll 4d6u')).total).toEqual(total);
-  expect(await anywhere.out('odds roll 4d6u')).toMatch(/~\d.*% \(.*% to .*%\)[\s\S]*Not exact/);
+  expect((await fieldsOf('roll {4d6u}kh4')).total).toEqual(total);
+  expect(await anywhere.out('odds roll {4d6u}kh4')).toMatch(/~\d.*% \(.*% to .*%\)[\s\S]*Not exact/);
 });
 
 test('--dice fixes a roll, on the paths where its dice can show it', async () => {

@@ -115,7 +115,9 @@ describe('on a disk with no room', () => {
     const shown = shownIn(stdout);
     expect([status, stderr]).toEqual([
       3,
-      expect.stringMatching(`^wyrd: cannot write .*journal.* after ${shown.length} of the 1000 rolls`),
+      expect.stringMatching(
+        `^wyrd: [Mm]ira is stunned.*\nwyrd: cannot write .*journal.* after ${shown.length} of the 1000 rolls`,
+      ),
     ]);
     expect(await folder.records('log --command daemon')).toHaveLength(shown.length);
     await expectWhole(folder, shown);

@@ -13,7 +13,7 @@ const SPECIAL = {
 };
 
 function valueFor(key, shape) {
-  if (key in SPECIAL) return SPECIAL[key];
+  if (key in SPECIAL && !shape.range) return SPECIAL[key];
   if (shape.choices) return fc.constantFrom(...shape.choices(BUILT_IN.tables));
   const [min, max] = [Math.ceil(shape.range[0]), shape.range[1]];
   const upTo = (most) => fc.integer({ min: Math.max(min, -3), max: Math.min(max, most) });

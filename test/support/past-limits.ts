@@ -63,6 +63,7 @@ export const PAST_LIMITS = {
     withEffects([{ period: 1, nextAt: 1, repeats: { command: 'roll', input: { expression: '1' } } }]),
   ],
   effects: ['effect add x', withEffects(times('effects', () => ({})))],
+  questions: ['odds roll 1d6 --each t.csv', { 't.csv': `name\n${'x\n'.repeat(past('questions'))}` }],
   party: [
     `character group all ${'a,'.repeat(past('party'))}a`,
     { 'characters.json': { format: 1, entry: 0, characters: [{ name: 'a', full: {} }] } },

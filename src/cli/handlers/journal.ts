@@ -3,7 +3,7 @@ import { resolve } from 'node:path';
 import { askFrom } from '../../app/ask.js';
 import * as corrections from '../../app/corrections.js';
 import { whatFollows } from '../../app/follow-ups.js';
-import { log as entriesFor, tablesReadBy } from '../../app/log.js';
+import { log as entriesFor, tablesReadBy, wallTime } from '../../app/log.js';
 import { replayEntry, replayFile } from '../../app/replay.js';
 import * as sealing from '../../app/seal.js';
 import { inCampaign } from '../../app/workspace.js';
@@ -67,7 +67,7 @@ export const log: Handler = async (call) => {
     if (call.output().format !== 'json') refuse('--with-tables adds lines of JSON. Add --json.');
     await call.show({ data: tablesReadBy(entriesFor({ ...workspace, warn() {} }, options), workspace) });
   }
-  const { head, show } = logForm(call.output().format, workspace.rulebook, await io.style());
+  const { head, show } = logForm(call.output().format, workspace.rulebook, await io.style(), wallTime);
   let [text, any, altered] = [head, false, false];
   for (const entry of entries) {
     [text, any, altered] = [text + show(entry), true, altered || entry.altered === true];

@@ -65,7 +65,9 @@ export const alias: Handler = async ({ args: { operands }, io }) => {
   if (RESERVED.includes(name) || LOOKS_LIKE_DICE.test(name))
     refuse(`an alias cannot hide the command ${name}. Pick another name.`);
   const words = rest.length === 1 ? splitLine(rest[0] ?? '', io.shell).words : rest.slice(rest[0] === 'wyrd' ? 1 : 0);
-  await saveAlias(workspace, name, words, (all) => plainInvocation(expanded([name], all), all.keys()));
+  await saveAlias(workspace, name, words, (all) =>
+    plainInvocation(expanded([name], all), workspace.rulebook, all.keys()),
+  );
   return aliasesView([[name, words]]);
 };
 

@@ -8,9 +8,7 @@ import { counted, paragraph } from '../../engine/words.js';
 import { fatigued, fatiguePenalty, hoursTaken, namedMods, paceNote, tableModifier, test } from './degree-test.js';
 import { bandModifier, broadcast, coherency, encrypted, message, range } from './message.js';
 import { RULINGS } from './rulings.js';
-import { rowByDegrees, TABLES } from './tables.js';
-
-type Understood = 'all' | 'most' | 'half' | 'quarter' | 'none';
+import { rowByDegrees, TABLES, UNDERSTOOD } from './tables.js';
 
 /** Blots out all but `percent` of the words. Which ones is up to `pick`, and a blot does not tell a word's length. */
 function blotted(text: string, percent: number, pick: (sides: number) => number): string {
@@ -48,7 +46,7 @@ export const decipher = command({
   outcome: {
     success: flag('the decipher test passed'),
     degrees: amount('degrees of that test'),
-    understood: choice<Understood>('all, most, half, quarter or none'),
+    understood: choice('all, most, half, quarter or none', UNDERSTOOD),
     hours: amount('hours of work'),
   },
 

@@ -61,7 +61,7 @@ export const intercept = command({
   outcome: {
     success: flag('the interceptor won'),
     degrees: amount('degrees of the contest'),
-    result: choice('what came of it'),
+    result: choice('what came of it', (tables) => tables.keys(TABLES.interception)),
     identified: flag('the sender gained a hint of who it was'),
   },
 

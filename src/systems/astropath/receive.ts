@@ -65,7 +65,7 @@ export const receive = command({
   namedMods,
   outcome: {
     success: flag('the message was received'),
-    result: choice<Result>('received, lost, dismissed or pending'),
+    result: choice<Result>('received, lost, dismissed or pending', ['received', 'lost', 'dismissed', 'pending']),
     days: amount('days of listening'),
   },
 

@@ -62,6 +62,10 @@ export const relay = command({
   roles: send.roles,
   mayBeSecret: () => true,
   shows: () => 'story',
+  advice: {
+    avoid: 'send.peril != null',
+    costs: Object.fromEntries(Object.entries(send.advice?.costs ?? {}).map(([name, path]) => [name, `send.${path}`])),
+  },
   mainTest: 'focus',
   namedMods,
   outcome: {

@@ -87,6 +87,10 @@ export const send = command({
     focus: 'wp',
   },
   roles: { actor: 'the astropath', recipient: 'the recipient' },
+  advice: {
+    avoid: 'peril != null',
+    costs: { hours: 'prepHours', fatigue: 'fatigue', wounds: 'wounds', bandsBeyond: 'bandsBeyond' },
+  },
   mainTest: 'focus',
   namedMods,
 

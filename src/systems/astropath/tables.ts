@@ -33,6 +33,9 @@ export function rowByDegrees<R extends Graded>({ rows }: Table<R>, result: { suc
     .reduce((best, row) => (row.degrees > best.degrees ? row : best));
 }
 
+export const UNDERSTOOD = ['all', 'most', 'half', 'quarter', 'none'] as const;
+export const TRANSIT_UNITS = ['instant', 'rounds', 'minutes', 'hours', 'weeks', 'months'] as const;
+
 export const TABLES = {
   numbers: {
     ...builtIn(numbers, { value: 'whole' }),
@@ -46,7 +49,7 @@ export const TABLES = {
     focused: 'whole',
     broadcast: 'whole',
     transit: 'dice',
-    unit: ['instant', 'rounds', 'minutes', 'hours', 'weeks', 'months'],
+    unit: TRANSIT_UNITS,
   }),
   contemplation: builtIn(contemplation, { value: 'whole', text: 'text' }),
   coherency: graded(builtIn(coherency, { key: 'text', ...GRADED, decipher: 'whole', extraHours: 'dice' })),
@@ -73,7 +76,5 @@ export const TABLES = {
   perils: builtIn(perils),
   interception: graded(builtIn(interception, { key: 'text', ...GRADED }, { perception: 'whole' })),
   states: builtIn(states, { value: 'whole', text: 'text' }),
-  deciphering: graded(
-    builtIn(deciphering, { ...GRADED, hours: 'dice', understood: ['all', 'most', 'half', 'quarter', 'none'] }),
-  ),
+  deciphering: graded(builtIn(deciphering, { ...GRADED, hours: 'dice', understood: UNDERSTOOD })),
 };

@@ -15,7 +15,7 @@ export const familiar = power({
   rolls: { adopt: '1d100' },
   tests: { adopt: 'adopterWp' },
   roles: { other: 'the adopter' },
-  outcome: { master: orNull(choice<'caster' | 'adopter'>('caster or adopter')) },
+  outcome: { master: orNull(choice('caster or adopter', ['caster', 'adopter'])) },
 
   resolve(cast, { adopterWp }, game) {
     if (!cast().success) return { master: null };

@@ -33,7 +33,14 @@ const PSYCHIC = {
   perils: flag('a matched failure brought the Perils of the Warp'),
   difficulty: amount('the Difficulty, before any halving'),
 };
-const PERIL = { peril: orNull(choice("the row of the GM's daemon/perils table")) };
+const PERIL = {
+  peril: orNull(
+    choice(
+      "the row of the GM's daemon/perils table",
+      (tables) => tables.supplied(TABLES.perils.id)?.rows.map(wordsOf) ?? [],
+    ),
+  ),
+};
 
 export type PowerInputs<I extends Inputs> = typeof CASTER & I & typeof CASTING;
 export type PowerFields<F extends Fields> = typeof PSYCHIC & F & typeof PERIL;
@@ -189,6 +196,7 @@ export function power<const Name extends string, I extends Inputs, F extends Fie
     followUps,
     effects,
     mayBeSecret,
+    advice: { avoid: 'perils' },
     shows: ({ input }) => (mayBeSecret(input) ? 'story' : 'all'),
     achieved,
     check,

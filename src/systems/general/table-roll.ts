@@ -7,7 +7,7 @@ import { holdTo, LIMITS } from '../../engine/limits.js';
 import type { Modifier } from '../../engine/modifiers.js';
 import { isPlainDice } from '../../engine/plain-dice.js';
 import { refuse, within } from '../../engine/refusal.js';
-import { diceOf, type Row, type Table, tableNamed, titleOf, wordsOf } from '../../engine/tables.js';
+import { diceOf, placeOf, type Row, type Table, tableNamed, titleOf, wordsOf } from '../../engine/tables.js';
 import { counted } from '../../engine/words.js';
 import { Expression } from '../../notation/expression.js';
 import { replaceDice } from './row-dice.js';
@@ -97,7 +97,9 @@ export const tableRoll = command({
   charted: 'row',
   outcome: {
     success: flag('always true'),
-    row: choice('the first row that came up, as it is written'),
+    row: choice('the first row that came up, as it is written', (tables, { table }) =>
+      tables.find(String(table))?.rows.map(titleOf),
+    ),
     total: amount('the total that picked it'),
     text: text('the words of every row, with their dice rolled'),
     results: list<RowRead>('table, roll and text for each row'),
@@ -113,7 +115,7 @@ export const tableRoll = command({
   resolve({ table: id, draw, mods }, { dice, tables }) {
     const table = tableNamed(tables, id);
     const drawn = dice.row('roll.1', table, mods);
-    const reading = dice.step(readOn, { id, draw, mods, first: table.rows.indexOf(drawn.row) });
+    const reading = dice.step(readOn, { id, draw, mods, first: placeOf(table, drawn.row) });
     return {
       success: true,
       row: titleOf(drawn.row),

@@ -1,0 +1,271 @@
+// Formulas: sums, comparisons and conditions over named values. No dice, no loops, and no way out to JavaScript.
+import { withoutDrift } from '../engine/dice.js';
+import { holdTo, LIMITS } from '../engine/limits.js';
+import { findChoice } from '../engine/read.js';
+import { didYouMean, quoted } from '../engine/refusal.js';
+import { call, operate } from './arithmetic.js';
+import { Scanner } from './scanner.js';
+import { type Comparison, type FunctionName, matches, type Operator } from './tree.js';
+
+/** What is known of a value before any die is thrown. Any of them may turn out null. */
+export interface Shape {
+  /** `unknown` goes with anything: it is for a value whose own fault has been reported already. */
+  readonly kind: 'number' | 'condition' | 'text' | 'group' | 'null' | 'unknown';
+  /** All that a text can be, where that is known. */
+  readonly values?: readonly string[];
+}
+
+export type Scope = ReadonlyMap<string, Shape>;
+
+/** Gives the value of a name. It is called only for the names that the answer needs. */
+export type Read = (name: string) => unknown;
+
+export interface Formula extends Shape {
+  value(read: Read): unknown;
+}
+
+interface Node extends Formula {
+  readonly at: number;
+  /** A text that was written out; `bare` where it had no quotation marks, and so may be a misspelt name. */
+  readonly literal?: string;
+  readonly bare?: boolean;
+}
+
+const CALLED = {
+  number: 'a number',
+  condition: 'a condition',
+  text: 'a text',
+  group: 'a group of fields',
+  null: 'null',
+  unknown: 'a value',
+};
+const CONSTANTS = new Map<string, Node['value']>([
+  ['true', () => true],
+  ['false', () => false],
+  ['null', () => null],
+]);
+const WORD = /\s*([\p{L}_][\p{L}\p{M}\p{N}_]*(?:\.[\p{L}\p{M}\p{N}_]+)*)/uy;
+
+const amount = (node: Node, read: Read) => Number(node.value(read) ?? 0);
+const holds = (node: Node, read: Read) => node.value(read) === true;
+
+class Parser extends Scanner {
+  private depth = 0;
+
+  constructor(
+    source: string,
+    private readonly scope: Scope,
+  ) {
+    super(source);
+  }
+
+  whole(kind?: Shape['kind']): Node {
+    const node = this.either();
+    if (!this.take(/\s*$/y)) this.fail('expected an operator here, such as + = and or.');
+    return kind ? this.need(kind, node) : this.settled(node);
+  }
+
+  /** A bare word is a choice only beside a comparison. */
+  private settled(node: Node): Node {
+    const { bare, literal = '' } = node;
+    return bare
+      ? this.fail(
+          `there is no ${quoted(literal)}.${didYouMean(literal, this.scope.keys()) || ` The names are ${[...this.scope.keys()].slice(0, 25).join(', ')}.`}`,
+          node.at,
+        )
+      : node;
+  }
+
+  private need(kind: Shape['kind'], node: Node): Node {
+    if ([kind, 'null', 'unknown'].includes(this.settled(node).kind)) return node;
+    const advice =
+      kind === 'condition'
+        ? ' Compare it with something, as in x > 0 or x != null.'
+        : node.kind === 'condition'
+          ? ' Write if(x, 1, 0).'
+          : '';
+    return this.fail(`this is ${CALLED[node.kind]}, where ${CALLED[kind]} belongs.${advice}`, node.at);
+  }
+
+  private either(): Node {
+    holdTo(LIMITS.nesting, ++this.depth);
+    const node = this.logic(/\s*or\b/y, true, () => this.logic(/\s*and\b/y, false, () => this.negated()));
+    this.depth--;
+    return node;
+  }
+
+  /** `decisive` is the value of one side that settles the whole. */
+  private logic(word: RegExp, decisive: boolean, operand: () => Node): Node {
+    const sides = [operand()];
+    while (this.take(word)) sides.push(operand());
+    const [first] = sides as [Node];
+    if (sides.length === 1) return first;
+    for (const side of sides) this.need('condition', side);
+    return {
+      kind: 'condition',
+      at: first.at,
+      value: (read) => sides.some((side) => holds(side, read) === decisive) === decisive,
+    };
+  }
+
+  private negated(): Node {
+    const at = this.skipSpace();
+    if (!this.take(/not\b/y)) return this.comparison();
+    const inner = this.need('condition', this.negated());
+    return { kind: 'condition', at, value: (read) => !holds(inner, read) };
+  }
+
+  private comparison(): Node {
+    const first = this.sum();
+    const [, operator] = this.take(/\s*(in\b|==?|!=|<>|<=|>=|<|>)/y) ?? [];
+    if (!operator) return first;
+    const { at } = first;
+    if (/^[<>]=?$/.test(operator)) {
+      const [left, right] = [this.need('number', first), this.need('number', this.sum())];
+      return {
+        kind: 'condition',
+        at,
+        value: (read) =>
+          matches({ operator: operator as Comparison['operator'], value: amount(right, read) }, amount(left, read)),
+      };
+    }
+    if (operator === 'in' && !this.take(/\s*\(/y)) this.fail('expected a list in brackets here, as in x in (a, b).');
+    const others = operator === 'in' ? this.list() : [this.sum()];
+    // Of two bare words, the left one is the likelier name.
+    const left = others.every(({ literal }) => literal !== undefined)
+      ? this.settled(first)
+      : this.comparable(first, others[0] as Node);
+    const rights = others.map((other) => this.comparable(other, left));
+    const wanted = operator !== '!=' && operator !== '<>';
+    return {
+      kind: 'condition',
+      at,
+      value(read) {
+        const value = left.value(read);
+        return rights.some((right) => right.value(read) === value) === wanted;
+      },
+    };
+  }
+
+  /** A written text is spelt as the other side spells it, and must be one that the other side can be. */
+  private comparable(node: Node, { kind, values }: Node): Node {
+    const { literal } = node;
+    if (kind === 'null' || kind === 'unknown') return kind === 'null' ? this.settled(node) : node;
+    if (literal === undefined || kind !== 'text') return this.need(kind, node);
+    const choice = values ? findChoice(literal, values) : literal;
+    const advice =
+      values && (didYouMean(literal, values) || (values.length < 15 ? ` It can be ${values.join(', ')}.` : ''));
+    return choice === undefined
+      ? this.fail(`it is never ${quoted(literal)}.${advice}`, node.at)
+      : { ...node, bare: false, value: () => choice };
+  }
+
+  private sum(): Node {
+    return this.chain(/\s*([+-])/y, () => this.chain(/\s*([*/])/y, () => this.signed()));
+  }
+
+  private chain(operators: RegExp, operand: () => Node): Node {
+    let node = operand();
+    for (let match = this.take(operators); match; match = this.take(operators)) {
+      if (node.bare && match[1] === '-' && /^\p{L}/u.test(this.source.slice(this.at)))
+        this.fail(
+          "a hyphen is a minus here. Write a name in camel case, as in daemonWp, and a choice in quotation marks, as in 'sub-sector'.",
+          node.at,
+        );
+      const [left, right, operator] = [this.need('number', node), this.need('number', operand()), match[1] as Operator];
+      node = {
+        kind: 'number',
+        at: left.at,
+        value: (read) => withoutDrift(operate(operator, amount(left, read), amount(right, read))),
+      };
+    }
+    return node;
+  }
+
+  private signed(): Node {
+    const at = this.skipSpace();
+    const signs = this.take(/[+-][\s+-]*/y)?.[0];
+    if (!signs) return this.operand();
+    const [inner, sign] = [this.need('number', this.operand()), signs.split('-').length % 2 ? 1 : -1];
+    return { kind: 'number', at, value: (read) => sign * amount(inner, read) + 0 };
+  }
+
+  private operand(): Node {
+    const at = this.skipSpace();
+    if (
+      /^\d*d(?:\d+|%)(?!\w)/i.test(this.source.slice(at)) &&
+      !this.scope.has(/^\w+/.exec(this.source.slice(at))?.[0] ?? '')
+    )
+      this.fail('a formula has no dice. Roll them in a step of their own, and use its total.', at);
+    const number = this.take(/\d+(?:\.\d+)?/y);
+    if (number)
+      return Number(number[0]) > Number.MAX_SAFE_INTEGER
+        ? this.fail('this number is too large to be exact.', at)
+        : { kind: 'number', at, value: () => Number(number[0]) };
+    if (this.take(/'[^']*'|"[^"]*"/y)) return this.written(this.source.slice(at + 1, this.at - 1), at, false);
+    if (this.take(/\(/y)) {
+      const inner = this.either();
+      return this.take(/\s*\)/y) ? inner : this.fail('expected ) here.');
+    }
+    const called = this.take(/(if|floor|ceil|round|abs|min|max)\s*\(/y)?.[1];
+    if (called) return called === 'if' ? this.choice(at) : this.applied(called as FunctionName, at);
+    if (!this.take(WORD))
+      this.fail(
+        /['"]/.test(this.source.charAt(at))
+          ? 'this quotation mark is never closed.'
+          : 'expected a name or a value here.',
+        at,
+      );
+    const name = this.source.slice(at, this.at);
+    if (this.take(/\(/y))
+      this.fail(`there is no function ${quoted(name)}. They are if, floor, ceil, round, abs, min and max.`, at);
+    const [shape, constant] = [this.scope.get(name), CONSTANTS.get(name.toLowerCase())];
+    if (constant) return { kind: name.toLowerCase() === 'null' ? 'null' : 'condition', at, value: constant };
+    return shape
+      ? { kind: shape.kind, values: shape.values, at, value: (read) => read(name) ?? null }
+      : this.written(name, at, true);
+  }
+
+  private written(literal: string, at: number, bare: boolean): Node {
+    return { kind: 'text', values: [literal], literal, bare, at, value: () => literal };
+  }
+
+  /** The rest of a list whose bracket is open. */
+  private list(): Node[] {
+    const items = [this.either()];
+    while (this.take(/\s*,/y)) items.push(this.either());
+    return this.take(/\s*\)/y) ? items : this.fail('expected ) here.');
+  }
+
+  private applied(name: FunctionName, at: number): Node {
+    const items = this.list().map((item) => this.need('number', item));
+    if (items.length > 1 && name !== 'min' && name !== 'max') this.fail(`${name}( ) takes one value.`, at);
+    return {
+      kind: 'number',
+      at,
+      value: (read) =>
+        call(
+          name,
+          items.map((item) => amount(item, read)),
+        ),
+    };
+  }
+
+  private choice(at: number): Node {
+    const [condition, yes, no, ...more] = this.list().map((item) => this.settled(item));
+    if (!condition || !yes || !no || more.length > 0) this.fail('if( ) takes a condition and two values.', at);
+    this.need('condition', condition);
+    const kind = yes.kind === 'null' ? no.kind : yes.kind;
+    if (kind !== 'unknown') this.need(kind, no);
+    const lists = [yes, no].map((side) => (side.kind === 'null' ? [] : side.values));
+    const values =
+      kind === 'text' && lists.every(Boolean) ? [...new Set(lists.flatMap((list) => list ?? []))] : undefined;
+    return { kind, values, at, value: (read) => (holds(condition, read) ? yes : no).value(read) };
+  }
+}
+
+/** Checks a formula against the names that it may read, and against the kind of value that is wanted of it. */
+export function formula(text: string, scope: Scope, kind?: Shape['kind']): Formula {
+  holdTo(LIMITS.expression, text.length);
+  return new Parser(text, scope).whole(kind);
+}
