@@ -34,7 +34,14 @@ const nodeRequires: Plugin = {
   },
 };
 
-const common = { bundle: true, platform: 'node', target: 'node20', logLevel: 'error' } satisfies BuildOptions;
+const common = {
+  bundle: true,
+  platform: 'node',
+  target: 'node20',
+  logLevel: 'error',
+  // The build of yaml for Node asks for Node's modules, which the library without I/O must not.
+  alias: { yaml: './node_modules/yaml/browser/index.js' },
+} satisfies BuildOptions;
 const split = {
   ...common,
   format: 'esm',

@@ -1,3 +1,4 @@
+import { checkProcedures, listProcedures } from './app/procedures.js';
 // The library with I/O: all that the program does in a campaign.
 
 import { resolve } from 'node:path';
@@ -16,7 +17,7 @@ import { startRun } from './app/roll.js';
 import { salt, seal, unseal } from './app/seal.js';
 import type { RecapOptions } from './app/story.js';
 import { note, recap, share, startSession } from './app/story.js';
-import { checkTables, listTables } from './app/tables.js';
+import { checkTables, listTables, shuffle } from './app/tables.js';
 import { verifyCampaign } from './app/verify.js';
 import { type CampaignWorkspace, inCampaign, openWorkspace } from './app/workspace.js';
 import { execute } from './cli/execute.js';
@@ -143,8 +144,8 @@ export class Campaign {
   ): Promise<CampaignRecord> {
     checkOptions(options, [...ASK_OPTIONS, 'apply', 'secret']);
     const workspace = await this.open();
-    const amended = amendable(workspace, entry);
-    return (await amend(workspace, amended, askWith(amended.record?.command ?? '', input, options), options)).json();
+    const { entry: amended, command } = amendable(workspace, entry);
+    return (await amend(workspace, amended, askWith(command.name, input, options), options)).json();
   }
 
   /** Takes back the last change. */
@@ -300,7 +301,22 @@ export class Campaign {
     return listTables(await this.open());
   }
 
-  /** The faults in those tables. */
+  /** Puts the drawn rows of a table back in its deck, and gives how many they were. */
+  async shuffle(table: string) {
+    return shuffle(await this.open(), table);
+  }
+
+  /** The GM's procedures, as `procedure list --json` prints them. */
+  async procedures() {
+    return listProcedures(await this.open());
+  }
+
+  /** The slips in those procedures. */
+  async checkProcedures() {
+    return checkProcedures(await this.open());
+  }
+
+  /** The faults in the tables. */
   async checkTables() {
     return checkTables(await this.open(), [], this.folder);
   }

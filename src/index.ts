@@ -1,3 +1,8 @@
+import { rulesOf } from './app/stored-record.js';
+import type { Rulebook } from './engine/rulebook.js';
+import { ownProcedures, ownTables } from './library/own-files.js';
+import type { FieldReport } from './odds/report.js';
+import { compile } from './procedures/compile.js';
 // The library without I/O: the same commands as the program, with types. It bundles for a browser as it is.
 
 import { Audit, type Verification } from './app/audit.js';
@@ -15,7 +20,6 @@ import {
   askWith,
   checkOptions,
   type LibraryOptions,
-  ownTables,
   QUESTION_OPTIONS,
 } from './library/options.js';
 import type { CommandName, FieldReports, InputFor, RecordFor, Spelt, SpeltOptions } from './library/types.js';
@@ -44,6 +48,8 @@ export type { Advice } from './render/advice.js';
 export interface RecordOptions {
   /** The GM's own tables, each as the parsed JSON of its file. */
   readonly tables?: readonly unknown[];
+  /** The GM's own procedures, each as the text of its file, or as parsed data. */
+  readonly procedures?: readonly unknown[];
 }
 
 /** The options of `resolve`. */
@@ -66,16 +72,21 @@ export interface QuestionOptions
 export interface AdviseOptions extends LibraryOptions, RecordOptions, AdviceOptions {}
 
 /** The name of every built-in command. */
-export const commands = BUILT_IN.commands.map(({ name }) => name) as readonly CommandName[];
+export const commands = BUILT_IN.builtIn.map(({ name }) => name) as readonly CommandName[];
 
-function situationFor({ tables }: RecordOptions): Situation {
+const OWN_OPTIONS = ['tables', 'procedures'];
+
+function situationFor({ tables, procedures }: RecordOptions): Situation {
+  const commands = new Map(
+    ownProcedures(procedures).map((source) => [source.own.name, (rulebook: Rulebook) => compile(source, rulebook)]),
+  );
   return {
-    rulebook: RULEBOOK.with({ tables: new Map(ownTables(tables).map((own) => [own.table.id, own])) }),
+    rulebook: RULEBOOK.with({ tables: rulesOf(ownTables(tables)).tables, commands }),
     warn() {},
   };
 }
 
-const KNOWN = [...ASK_OPTIONS, 'seed', 'tables'];
+const KNOWN = [...ASK_OPTIONS, 'seed', ...OWN_OPTIONS];
 const warn = (message: string) => console.warn(`wyrd: ${message}`);
 
 /**
@@ -90,11 +101,18 @@ export function resolve<
   name: Name,
   input: In & NoInfer<Spelt<Name, In, Given>>,
   options?: Given & NoInfer<SpeltOptions<Name, Given>>,
-): RecordFor<Name> {
+): RecordFor<Name>;
+/** The same for one of the GM's `procedures`. */
+export function resolve(
+  name: string,
+  input: object,
+  options: Options & { readonly procedures: readonly unknown[] },
+): RollRecord;
+export function resolve(name: string, input: object, options?: Options): RollRecord {
   checkOptions(options ?? {}, KNOWN, warn);
   const request = prepare(askWith(name, input, options ?? {}), situationFor(options ?? {}).rulebook);
   const seed = options?.seed === undefined ? freshSeed() : readSeed(options.seed);
-  return new Result(resolveRequest(request, seed)).record() as RecordFor<Name>;
+  return new Result(resolveRequest(request, seed)).record();
 }
 
 /**
@@ -109,13 +127,24 @@ export function odds<
   name: Name,
   input: In & NoInfer<Spelt<Name, In, Given>>,
   options?: Given & NoInfer<SpeltOptions<Name, Given>>,
-): { fields: FieldReports<Name>; events?: EventReport[] } {
+): { fields: FieldReports<Name>; events?: EventReport[] };
+/** The same for one of the GM's `procedures`. */
+export function odds(
+  name: string,
+  input: object,
+  options: QuestionOptions & { readonly procedures: readonly unknown[] },
+): { fields: Record<string, FieldReport>; events?: EventReport[] };
+export function odds(
+  name: string,
+  input: object,
+  options?: QuestionOptions,
+): { fields: Record<string, FieldReport>; events?: EventReport[] } {
   checkOptions(options ?? {}, [...KNOWN, ...QUESTION_OPTIONS], warn);
   const { fields, events, given } = options ?? {};
   const [cell] = finished(
     oddsFor([{ ask: askWith(name, input, options ?? {}) }], situationFor(options ?? {}), { fields, events, given }),
   );
-  return oddsReport(cell?.fields ?? []) as { fields: FieldReports<Name> };
+  return oddsReport(cell?.fields ?? []);
 }
 
 /**
@@ -130,14 +159,21 @@ export function advise<
   name: Name,
   input: In & NoInfer<Spelt<Name, In, Given>>,
   options?: Given & NoInfer<SpeltOptions<Name, Given>>,
-): readonly Advice[] {
-  checkOptions(options ?? {}, [...ASK_OPTIONS, ...ADVICE_OPTIONS, 'tables']);
+): readonly Advice[];
+/** The same for one of the GM's `procedures`. */
+export function advise(
+  name: string,
+  input: object,
+  options: AdviseOptions & { readonly procedures: readonly unknown[] },
+): readonly Advice[];
+export function advise(name: string, input: object, options?: AdviseOptions): readonly Advice[] {
+  checkOptions(options ?? {}, [...ASK_OPTIONS, ...ADVICE_OPTIONS, ...OWN_OPTIONS]);
   return finished(adviceFor(askWith(name, input, options ?? {}), situationFor(options ?? {}), options ?? {})).options;
 }
 
 function finderFor(options: RecordOptions) {
-  checkOptions(options, ['tables']);
-  const own = ownTables(options.tables);
+  checkOptions(options, OWN_OPTIONS);
+  const own = [...ownTables(options.tables), ...ownProcedures(options.procedures).map((source) => source.own)];
   return (digest: string) => own.find((each) => each.digest === digest);
 }
 

@@ -1,3 +1,4 @@
+import { PROCEDURES } from '../engine/flags.js';
 // All that a user can do besides rolling, declared once for the parser, the help, completion and the manual.
 
 import type { Flag } from '../engine/flags.js';
@@ -123,20 +124,51 @@ const DECLARED = [
     ],
   },
   {
+    name: 'table shuffle',
+    operands: 'ID',
+    summary: 'Put back the rows that table roll --deck has drawn',
+    example: 'astropath/perils',
+    flags: [TABLES],
+    added: true,
+  },
+  {
+    name: 'procedure new',
+    operands: 'NAME...',
+    summary: 'Write a starter file for a procedure of your own',
+    example: 'house fear',
+    flags: [],
+    added: true,
+  },
+  {
+    name: 'procedure list',
+    summary: 'List your procedures',
+    example: '',
+    flags: [...FORMAT, PROCEDURES, TABLES],
+    added: true,
+  },
+  {
+    name: 'procedure check',
+    operands: '[FILE|DIR...]',
+    summary: 'Report every slip in your procedures',
+    example: '',
+    flags: [...FORMAT, PROCEDURES, TABLES],
+    added: true,
+  },
+  {
     name: 'batch',
     operands: '[FILE]',
     summary: 'Run one command a line, from a file or standard input',
     notes:
       'With --seed, the Kth command uses SEED/K. A bad line is reported, the rest go on, and the exit status is 2. A line such as {"id":1,"args":["roll","3d6"]} gets one line of JSON back.',
     example: 'evening.txt --brief',
-    flags: [SEED, ...OUTPUT, EXIT_STATUS, RULE, TABLES, JOURNAL, SECRET],
+    flags: [SEED, ...OUTPUT, EXIT_STATUS, RULE, TABLES, PROCEDURES, JOURNAL, SECRET],
   },
   {
     name: 'replay',
     operands: 'FILE|-|ENTRY',
     summary: 'Resolve stored records, or a journal entry, again',
     example: 'rolls.jsonl',
-    flags: [...OUTPUT, TABLES],
+    flags: [...OUTPUT, TABLES, PROCEDURES],
   },
   {
     name: 'verify',
@@ -148,6 +180,7 @@ const DECLARED = [
     flags: [
       ...FORMAT,
       TABLES,
+      PROCEDURES,
       { name: '--hash', placeholder: 'HASH', about: 'a hash that the players kept, which the journal must still hold' },
     ],
   },
@@ -185,7 +218,7 @@ const DECLARED = [
       { name: '--players', about: "the players' copy, in which a secret entry shows only that it was made" },
       {
         name: '--with-tables',
-        about: 'with --json, add your tables that the entries read, so that the file verifies anywhere',
+        about: 'with --json, add your tables and procedures that the entries read, so that the file verifies anywhere',
       },
       ...FORMAT,
     ],

@@ -33,7 +33,7 @@ export function askFrom(command: Command, flags: FlagValues, operands: readonly 
     return value === undefined ? [] : [[key, value === false && shape.placeholder ? null : value]];
   });
   const roles = Object.entries(ROLE_FLAGS).flatMap(([role, flag]) => {
-    const name = (role === 'actor' && actor) || flags.get(flag);
+    const name = (role === 'actor' && actor) || (!Object.hasOwn(command.inputs, flag.slice(2)) && flags.get(flag));
     return typeof name === 'string' ? [[role, name]] : [];
   });
   const modsOn = new Map<string, string[]>();

@@ -6,7 +6,14 @@ import { counted, paragraph, present } from '../engine/words.js';
 import { itemsOf, NewerFormat, parseJson } from '../reading/json.js';
 import { Chain, type Runs } from '../state/chain.js';
 import { isEntry, readEntry } from '../state/entry.js';
-import { differenceFrom, readRecord, resolveAgain, type TableFinder, Unverifiable, Versions } from './stored-record.js';
+import {
+  differenceFrom,
+  readRecord,
+  resolveAgain,
+  Unverifiable,
+  type VersionFinder,
+  Versions,
+} from './stored-record.js';
 
 export interface Verification {
   readonly ok: boolean;
@@ -41,7 +48,7 @@ export class Audit {
   /** `whole` is the GM's own journal. `keptHash` is one that the players noted, which must still be in the chain. */
   constructor(
     private readonly rulebook: Rulebook,
-    find: TableFinder,
+    find: VersionFinder,
     private readonly whole = false,
     private readonly keptHash?: string,
   ) {

@@ -11,7 +11,7 @@ import { askFrom, layered } from './ask.js';
 import { follow } from './follow-ups.js';
 import { ancestryOf } from './history.js';
 import { membersOf } from './parties.js';
-import type { AskOptions, Row } from './rows.js';
+import type { AskOptions, AskRow } from './rows.js';
 import { rowsOf } from './rows.js';
 import { flagWords } from './standing-flags.js';
 import type { CampaignWorkspace } from './workspace.js';
@@ -29,7 +29,7 @@ function withStanding(command: Command, ask: Ask, use: Settings['use']): { ask: 
 }
 
 export interface CampaignRows {
-  readonly rows: Row[];
+  readonly rows: AskRow[];
   readonly party: boolean;
   readonly follows?: number;
   /** The rolls that it follows, however far back. */
@@ -52,7 +52,7 @@ export async function campaignRows(
     !findSheet(state.sheets, actor) && (actor.includes(',') || settings?.groups.has(nameKey(actor)) === true);
   if (party && options.each) refuse('--each cannot go with a party. Give the names in a column headed as.');
   const rows = await rowsOf(workspace, ask, options);
-  const forEach = ({ ask: each }: Row) =>
+  const forEach = ({ ask: each }: AskRow) =>
     membersOf(actor, state, settings, options.shortNames).map((name) => ({
       where: name,
       ask: { ...each, roles: { ...each.roles, actor: name } },

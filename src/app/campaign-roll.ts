@@ -1,3 +1,4 @@
+import { newStatName } from '../engine/stats.js';
 // Rolls made in a campaign.
 
 import { leafFields } from '../engine/fields.js';
@@ -9,7 +10,7 @@ import type { Rulebook } from '../engine/rulebook.js';
 import { statIn } from '../engine/stats.js';
 import { Result } from '../narrative/result.js';
 import { apply, type SheetEdit, type State } from '../state/changes.js';
-import { edited, newStatName } from '../state/sheet-edits.js';
+import { edited } from '../state/sheet-edits.js';
 import { findSheet, sheetNamed } from '../state/sheets.js';
 import type { Writer } from '../store/campaign.js';
 import { campaignRows } from './campaign-ask.js';
@@ -43,12 +44,15 @@ function newSheetsFor({ command, input = {}, roles = {} }: Ask, rulebook: Rulebo
   });
 }
 
-function hasSomethingToApply({ command, names, modsOn }: Request, state: State): boolean {
+const mayLast = ({ command, input }: Request) => command.effects !== undefined && command.applies?.(input) !== false;
+
+function hasSomethingToApply(request: Request, state: State): boolean {
+  const { command, names, modsOn } = request;
   const hasConsequences = leafFields(command.outcome).some(({ field }) => field.each || field.consequences?.length);
   const mayEndOne = [...state.effects.values()].some(
     (effect) => effect.awaits?.command === command.name || (effect.mod?.once && Object.keys(modsOn).length > 0),
   );
-  return command.effects !== undefined || mayEndOne || (hasConsequences && Object.keys(names).length > 0);
+  return mayLast(request) || mayEndOne || (hasConsequences && Object.keys(names).length > 0);
 }
 
 export async function campaignRoller(workspace: CampaignWorkspace, given: Ask, options: RollOptions): Promise<Roller> {
@@ -60,7 +64,7 @@ export async function campaignRoller(workspace: CampaignWorkspace, given: Ask, o
   const check = (ask: Ask) => {
     const { state } = campaign.read();
     const request = prepare(ask, rulebook, apply(state, sheetsFor(ask, state)), { shortNames });
-    if (options.apply && !command.effects && Object.keys(request.names).length === 0)
+    if (options.apply && !mayLast(request) && Object.keys(request.names).length === 0)
       refuse('--apply writes to a sheet. Say whose, with --as NAME.');
     return request;
   };
@@ -73,7 +77,10 @@ export async function campaignRoller(workspace: CampaignWorkspace, given: Ask, o
   };
   const applies = takes(
     '--apply',
-    options.apply ?? (journal && (command.direct || (command.settles && follows !== undefined)) ? true : undefined),
+    options.apply ??
+      (journal && (command.applies?.(given.input ?? {}) || (command.settles && follows !== undefined))
+        ? true
+        : undefined),
     () => rows.some((row) => inRow(row, () => hasSomethingToApply(check(row.ask), campaign.read().state))),
   );
   const secret = takes('--secret', options.secret, () => true) || options.secret;

@@ -1,3 +1,7 @@
+import type { Command } from '../engine/command.js';
+import type { Rulebook } from '../engine/rulebook.js';
+import type { StoredRecord } from './stored-record.js';
+import { rulesOf, versionsOf } from './stored-record.js';
 // Amending and undoing. Neither rewrites the journal: each is a further entry.
 
 import type { Misfit } from '../engine/hand.js';
@@ -20,7 +24,7 @@ import { layered } from './ask.js';
 import { enterRoll, withConsequences, withEndings } from './enter-roll.js';
 import { ancestryOf, familyOf, intactRoll } from './history.js';
 import { prepare } from './prepare.js';
-import { askOf, readRecord, tablesOf } from './stored-record.js';
+import { askOf, readRecord } from './stored-record.js';
 import type { CampaignWorkspace } from './workspace.js';
 
 /** The latest entry that changed the state and has not been undone, with the rest of its transaction. */
@@ -97,13 +101,37 @@ export interface AmendOptions {
   readonly apply?: boolean;
   readonly secret?: boolean;
   readonly shortNames?: boolean;
-  /** Use the GM's tables as they are now, and not as the entry read them. */
+  /** Use the GM's tables, or procedures, as they are now, and not as the entry read them. */
   readonly currentTables?: boolean;
+  readonly currentProcedures?: boolean;
 }
 
-/** The entry that `amend` would correct. */
-export const amendable = ({ campaign }: CampaignWorkspace, raw: string | number): Entry =>
-  intactRoll(campaign.read().journal.entry(raw));
+/** The rules that an entry was made with, over those of today for whatever it did not read. */
+function rulebookFor(
+  { rulebook, findVersion }: CampaignWorkspace,
+  record: StoredRecord,
+  options: AmendOptions,
+): Rulebook {
+  const { currentTables, currentProcedures } = options;
+  const asRead = { tables: currentTables ? {} : record.tables, procedures: currentProcedures ? {} : record.procedures };
+  const { tables, commands } = rulesOf(versionsOf(asRead, findVersion));
+  return rulebook.with({
+    rules: {},
+    tables: new Map([...rulebook.tables.own, ...tables]),
+    ...(!currentProcedures && { commands }),
+  });
+}
+
+/** The entry that `amend` would correct, and its command. */
+export function amendable(
+  workspace: CampaignWorkspace,
+  raw: string | number,
+  options: AmendOptions = {},
+): { entry: Entry; command: Command } {
+  const entry = intactRoll(workspace.campaign.read().journal.entry(raw));
+  const record = readRecord(entry.record);
+  return { entry, command: rulebookFor(workspace, record, options).command(record.command) };
+}
 
 /** Resolves an entry again with the same dice. What `correction` gives replaces the entry's own. */
 export function amend(
@@ -114,11 +142,7 @@ export function amend(
 ): Promise<Result> {
   const { campaign, warn } = workspace;
   const record = readRecord(entry.record);
-  const versions = options.currentTables ? [] : tablesOf(record, workspace.findVersion);
-  const rulebook = workspace.rulebook.with({
-    rules: {},
-    tables: new Map([...workspace.rulebook.tables.own, ...versions]),
-  });
+  const rulebook = rulebookFor(workspace, record, options);
   const { inputs } = rulebook.command(record.command);
 
   // A role that is given anew takes its figures afresh from the sheet, and a list that is given anew brings its own names.

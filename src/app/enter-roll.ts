@@ -27,7 +27,7 @@ export function withConsequences(resolution: Resolution, state: State) {
   return { ...consequences, resolution: { ...resolution, request: { ...request, down } } };
 }
 
-/** Enters a resolved roll, and keeps each table of the GM's that it read. */
+/** Enters a resolved roll, and keeps each file of the GM's that it read. */
 export function enterRoll(
   { origin }: CampaignWorkspace,
   { ledger, keepVersion }: Writer,
@@ -35,9 +35,9 @@ export function enterRoll(
   entry: NewEntry,
 ): Result {
   // The campaign keeps the versions, so the line needs no folder.
-  const result = new Result(resolution, { ...origin, tablePaths: [] });
+  const result = new Result(resolution, { ...origin, tablePaths: [], procedurePaths: [] });
   const record = result.record();
-  for (const own of resolution.tables.used.values()) keepVersion(own);
+  for (const own of result.versions) keepVersion(own);
   result.secret = entry.secret;
   const { shows } = result;
   const { command, input, names } = resolution.request;

@@ -50,6 +50,7 @@ export function resultOfEntry({ rulebook, findVersion, origin }: Workspace, entr
   const result = new Result(resolveAgain({ names: entry.cast, ...record }, rulebook, findVersion), {
     ...origin,
     tablePaths: [],
+    procedurePaths: [],
   });
   result.journal = journalNote(entry, rulebook);
   result.secret = entry.secretByRule ? undefined : entry.secret;

@@ -1,8 +1,9 @@
 import { spelling } from '../engine/read.js';
 import { quoted, refuse, within } from '../engine/refusal.js';
+import { findStat } from '../engine/stats.js';
 import { parseHeadedCsv } from '../reading/csv.js';
 import type { SheetsChanged } from '../render/sheets.js';
-import { edited, findStat, readAssignment, statsInUse } from '../state/sheet-edits.js';
+import { edited, readAssignment, statsInUse } from '../state/sheet-edits.js';
 import { nameKey } from '../state/sheets.js';
 import { rewriteSheets, sheetOrBlank } from './characters.js';
 import type { CampaignWorkspace } from './workspace.js';

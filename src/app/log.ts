@@ -84,15 +84,16 @@ export function log({ campaign, rulebook, warn }: CampaignWorkspace, options: Lo
   return latest.reverse();
 }
 
-/** The GM's tables that some entries read, as lines for a copy of the journal, so that the one file verifies anywhere. */
-export function tablesReadBy(entries: Iterable<Entry>, { findVersion, warn }: CampaignWorkspace): { table: unknown }[] {
+/** The GM's tables and procedures that some entries read, as lines for a copy of the journal, so that the one file verifies anywhere. */
+export function versionsReadBy(entries: Iterable<Entry>, { findVersion, warn }: CampaignWorkspace): object[] {
   const digests = new Map<string, string>();
   for (const { record } of entries)
-    for (const [id, digest] of Object.entries(record?.tables ?? {})) digests.set(digest, id);
-  return [...digests].flatMap(([digest, id]) => {
+    for (const [id, digest] of [record?.tables, record?.procedures].flatMap((each) => Object.entries(each ?? {})))
+      digests.set(digest, id);
+  return [...digests].flatMap(([digest, id]): object | [] => {
     const own = findVersion(digest);
     if (!own) warn(`the version ${digest.slice(0, PIN_DIGITS)} of ${id} is not here, so the copy lacks it.`);
-    return own ? { table: JSON.parse(tableText(own.table)) } : [];
+    return !own ? [] : 'table' in own ? { table: JSON.parse(tableText(own.table)) } : { procedure: own.procedure };
   });
 }
 

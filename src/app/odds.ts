@@ -6,7 +6,7 @@ import type { Advised } from '../render/advice.js';
 import type { OddsCell } from '../render/chart-tables.js';
 import type { AdviceOptions, OddsOptions, Situation, Work } from './questions.js';
 import { adviceFor, oddsFor } from './questions.js';
-import type { AskOptions, Row } from './rows.js';
+import type { AskOptions, AskRow } from './rows.js';
 import { rowsOf } from './rows.js';
 import type { Workspace } from './workspace.js';
 import { inCampaign } from './workspace.js';
@@ -22,9 +22,9 @@ async function situated(
   workspace: Workspace,
   ask: Ask,
   options: AskOptions,
-): Promise<{ rows: Row[]; situation: Situation }> {
+): Promise<{ rows: AskRow[]; situation: Situation }> {
   const { rulebook, campaign, warn } = workspace;
-  const { rows, standing = [] }: { rows: Row[]; standing?: string[] } =
+  const { rows, standing = [] }: { rows: AskRow[]; standing?: string[] } =
     campaign || options.after !== undefined
       ? await (await import('./campaign-ask.js')).campaignRows(inCampaign(workspace, '--after'), ask, options)
       : { rows: await rowsOf(workspace, ask, options) };

@@ -1,3 +1,4 @@
+import { findStat } from '../engine/stats.js';
 // From an ask to a request. All that the sheets give is copied in here, so that a record replays without them.
 
 import type { Command } from '../engine/command.js';
@@ -15,7 +16,6 @@ import { listed } from '../engine/words.js';
 import type { State } from '../state/changes.js';
 import { hasStat } from '../state/consequences.js';
 import { feltMods, inForce } from '../state/effects.js';
-import { findStat } from '../state/sheet-edits.js';
 import { currentOf, findSheet, fullOf, type Sheet, sheetNamed, statNames } from '../state/sheets.js';
 
 export interface PrepareOptions {

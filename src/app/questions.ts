@@ -14,7 +14,7 @@ import type { Advice, Advised } from '../render/advice.js';
 import type { OddsCell } from '../render/chart-tables.js';
 import type { State } from '../state/changes.js';
 import { prepare } from './prepare.js';
-import type { Row } from './rows.js';
+import type { AskRow } from './rows.js';
 import { inRow } from './rows.js';
 import { varied } from './vary.js';
 
@@ -58,6 +58,7 @@ function* answered<Cell extends { request: Request }>(
   let unused: string[] | undefined;
   for (const { cell, asked } of measured) {
     const { fields, warnings } = question.oddsOf(cell.request, ...asked);
+    warnings.push(...(cell.request.command.cautions?.(cell.request.input) ?? []));
     unused = (unused ?? warnings).filter((warning) => warnings.includes(warning));
     yield { done: answers.push({ ...cell, fields }), total: cells.length };
   }
@@ -66,7 +67,7 @@ function* answered<Cell extends { request: Request }>(
 }
 
 /** The odds of each row, and of each cell of `vary`. */
-export function oddsFor(rows: readonly Row[], situation: Situation, options: OddsOptions): Work<OddsCell[]> {
+export function oddsFor(rows: readonly AskRow[], situation: Situation, options: OddsOptions): Work<OddsCell[]> {
   const { rulebook, state } = situation;
   const { fields, terse, events = [], given, vary: axes = [] } = options;
   holdTo(LIMITS.mods, events.length);

@@ -75,6 +75,8 @@ export async function startRun(outer: Workspace, ask: Ask, options: RollOptions 
       return { ask: row.ask, request: check(row.ask), seed: options.each || party ? `${seed}/${index + 1}` : seed };
     }),
   );
+  for (const { request } of planned)
+    for (const caution of request.command.cautions?.(request.input) ?? []) workspace.warn(caution);
   const perRow = times ?? 1;
   const total = planned.length * perRow;
   holdTo(LIMITS.times, total);

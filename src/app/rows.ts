@@ -31,7 +31,7 @@ export interface RollOptions extends AskOptions {
 }
 
 /** One of the asks that an ask stands for: a row of `--each`, or a member of a party. */
-export interface Row {
+export interface AskRow {
   readonly ask: Ask;
   /** Names it in an error. */
   readonly where?: string;
@@ -46,7 +46,7 @@ export interface PlannedRoll {
 
 /** How the rows are checked and rolled: plainly, or through a campaign. */
 export interface Roller {
-  readonly rows: readonly Row[];
+  readonly rows: readonly AskRow[];
   readonly party: boolean;
   /** The standing flags that were taken. */
   readonly standing: readonly string[];
@@ -54,9 +54,9 @@ export interface Roller {
   roll(rolls: readonly PlannedRoll[]): Result[] | Promise<Result[]>;
 }
 
-export async function rowsOf(workspace: Workspace, ask: Ask, { each }: AskOptions): Promise<Row[]> {
+export async function rowsOf(workspace: Workspace, ask: Ask, { each }: AskOptions): Promise<AskRow[]> {
   const whole = workspace.tableId ? { ...ask, input: { ...ask.input, table: workspace.tableId } } : ask;
   return each ? (await import('./each.js')).rowsIn(each, whole, workspace) : [{ ask: whole }];
 }
 
-export const inRow = <T>({ where }: Row, action: () => T): T => (where ? within(where, action) : action());
+export const inRow = <T>({ where }: AskRow, action: () => T): T => (where ? within(where, action) : action());

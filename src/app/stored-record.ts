@@ -1,3 +1,9 @@
+import { ownProcedure } from '../engine/digest.js';
+import { PIN_DIGITS } from '../engine/replay-line.js';
+import type { OwnRules } from '../engine/rulebook.js';
+import type { Version } from '../engine/versions.js';
+import { procedureId, versionId } from '../engine/versions.js';
+import { commandsOf } from '../procedures/compile.js';
 // Resolving a stored record again, and comparing the two.
 
 import * as v from 'valibot';
@@ -10,7 +16,6 @@ import { type Resolution, resolveRequest } from '../engine/resolution.js';
 import type { Roll } from '../engine/rolled-dice.js';
 import type { Rulebook } from '../engine/rulebook.js';
 import { REVISION } from '../engine/rulings.js';
-import type { OwnTable } from '../engine/tables.js';
 import { RECORD_FORMAT } from '../narrative/record.js';
 import { checked, entriesOf, holdToFormat } from '../reading/json.js';
 import { loadTable } from '../tables/load.js';
@@ -47,6 +52,7 @@ const RECORD = v.object({
   modsOn: v.optional(plain(MODIFIERS)),
   down: v.optional(v.array(v.string())),
   wordings: v.optional(plain(v.string())),
+  procedures: v.optional(plain(v.string())),
 });
 export type StoredRecord = v.InferOutput<typeof RECORD>;
 
@@ -63,25 +69,42 @@ export function readRecord(json: unknown): StoredRecord {
   return checked(RECORD, json);
 }
 
-export type TableFinder = (digest: string) => OwnTable | undefined;
+export type VersionFinder = (digest: string) => Version | undefined;
 
-export function tablesOf(record: StoredRecord, find: TableFinder): [string, OwnTable][] {
-  return Object.entries(record.tables).map(([id, digest]) => {
-    const own = find(digest);
-    if (own?.digest === digest && own.table.id === id) return [id, own];
-    throw new Unverifiable(
-      `it was made with other tables: a version of ${id} with the digest ${digest.slice(0, 12)}. Give that one with --tables.`,
-    );
-  });
+function needed(id: string, digest: string, find: VersionFinder, what: string): Version {
+  const own = find(digest);
+  if (own?.digest === digest && versionId(own) === id) return own;
+  throw new Unverifiable(
+    `it was made with other ${what}: a version of ${id} with the digest ${digest.slice(0, PIN_DIGITS)}. Give that one with --${what}.`,
+  );
+}
+
+/** The GM's files that a record was made with. */
+export function versionsOf(
+  { tables, procedures = {} }: Pick<StoredRecord, 'tables' | 'procedures'>,
+  find: VersionFinder,
+): Version[] {
+  return [
+    ...Object.entries(procedures).map(([name, digest]) => needed(procedureId(name), digest, find, 'procedures')),
+    ...Object.entries(tables).map(([id, digest]) => needed(id, digest, find, 'tables')),
+  ];
+}
+
+/** The rules with just these files of the GM's. */
+export function rulesOf(versions: readonly Version[]): Required<Pick<OwnRules, 'tables' | 'commands'>> {
+  return {
+    tables: new Map(versions.flatMap((own) => ('table' in own ? [[own.table.id, own]] : []))),
+    commands: commandsOf(versions.filter((own) => 'procedure' in own)),
+  };
 }
 
 export const askOf = (record: StoredRecord): Ask => ({ ...record, roles: record.names });
 
-/** With the record's own house rules and tables, whatever the rulebook has now. */
-export function resolveAgain(record: StoredRecord, rulebook: Rulebook, find: TableFinder): Resolution {
+/** With the record's own house rules, tables and procedures, whatever the rulebook has now. */
+export function resolveAgain(record: StoredRecord, rulebook: Rulebook, find: VersionFinder): Resolution {
   const wordings = Object.values(record.wordings ?? {}).flatMap((digest) => find(digest) ?? []);
-  const tables = new Map([...tablesOf(record, find), ...wordings.map((own) => [own.table.id, own] as const)]);
-  return resolveRequest(checkRequest(askOf(record), rulebook.with({ rules: {}, tables })), record.seed);
+  const own = rulesOf([...versionsOf(record, find), ...wordings]);
+  return resolveRequest(checkRequest(askOf(record), rulebook.with({ rules: {}, ...own })), record.seed);
 }
 
 /** A roll without its wording, which may change between releases. */
@@ -139,19 +162,20 @@ export function differenceFrom(
 
 /** Finds versions among those that came in the file being read, and then elsewhere. */
 export class Versions {
-  private readonly enclosed = new Map<string, OwnTable>();
+  private readonly enclosed = new Map<string, Version>();
 
   constructor(
     private readonly rulebook: Rulebook,
-    private readonly elsewhere: TableFinder,
+    private readonly elsewhere: VersionFinder,
   ) {}
 
-  readonly find: TableFinder = (digest) => this.enclosed.get(digest) ?? this.elsewhere(digest);
+  readonly find: VersionFinder = (digest) => this.enclosed.get(digest) ?? this.elsewhere(digest);
 
   /** Keeps a line of `log --with-tables`, and says whether it was one. */
   take(json: unknown): boolean {
-    if (Object.keys(Object(json)).join() !== 'table') return false;
-    const own = withDigest(loadTable(Object(json).table, this.rulebook.slots));
+    const { table, procedure } = Object(json);
+    if (!['table', 'procedure'].includes(Object.keys(Object(json)).join())) return false;
+    const own = table === undefined ? ownProcedure(procedure) : withDigest(loadTable(table, this.rulebook.slots));
     this.enclosed.set(own.digest, own);
     return true;
   }

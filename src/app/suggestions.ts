@@ -58,7 +58,7 @@ export function operandsFor(
   const { rulebook } = workspace;
   const first = given.length === 0;
   if (partial.includes('@')) return statsIn(workspace).map((stat) => partial.replace(/[^@]*$/, stat));
-  if (/^table (roll|show|export|check)$/.test(name) && first) return rulebook.tables.ids();
+  if (/^table (roll|show|export|check|shuffle)$/.test(name) && first) return rulebook.tables.ids();
   if (name === 'character set' && !first) return statsIn(workspace).map((stat) => `${stat}=`);
   if (/^character (set|show|remove)$|^status$/.test(name)) return namesIn(workspace, partial);
   if (/^character (rest|group)$/.test(name) || (first && (name === 'test' || ('direct' in found && found.direct))))

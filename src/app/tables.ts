@@ -1,3 +1,6 @@
+import { effectChange, effectsOf } from '../state/changes.js';
+import { deckOf } from '../systems/general/table-roll.js';
+import type { CampaignWorkspace } from './workspace.js';
 // What a GM does with tables, besides rolling on them.
 
 import { existsSync } from 'node:fs';
@@ -78,4 +81,17 @@ export function checkTables(
       ),
     ],
   };
+}
+
+/** Puts the drawn rows of a table back in its deck. */
+export function shuffle(
+  { campaign, rulebook }: CampaignWorkspace,
+  raw: string,
+): Promise<{ table: string; rows: number; entry: number | null }> {
+  const { id } = tableNamed(rulebook.tables, raw);
+  return campaign.write(({ ledger }) => {
+    const deck = deckOf(effectsOf(ledger.state), id);
+    const entry = deck ? ledger.add({ kind: 'effect', changes: [effectChange(deck, null)] }).entry : null;
+    return { table: id, rows: deck ? String(deck.data?.rows).split(',').length : 0, entry };
+  });
 }

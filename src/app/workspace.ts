@@ -1,3 +1,7 @@
+import { orRefusal } from '../engine/refusal.js';
+import type { Version } from '../engine/versions.js';
+import { versionId } from '../engine/versions.js';
+import type { ProcedureFile } from '../store/procedure-files.js';
 // Where work is done: in which campaign, if any, and under which rules.
 
 import { existsSync, statSync } from 'node:fs';
@@ -6,7 +10,6 @@ import { quoted, Refusal, refuse, within } from '../engine/refusal.js';
 import { type Origin, PIN_DIGITS, type Shell } from '../engine/replay-line.js';
 import { checkRules } from '../engine/request.js';
 import type { Rulebook } from '../engine/rulebook.js';
-import type { OwnTable } from '../engine/tables.js';
 import type { CampaignFolder } from '../store/campaign.js';
 import { FileError } from '../store/file-error.js';
 import { campaignAbove, FILES, isCampaign } from '../store/folder.js';
@@ -21,7 +24,9 @@ export interface WorkspaceOptions {
   readonly usualCampaign?: string;
   /** Files and folders of the GM's tables. */
   readonly tables?: readonly string[];
-  /** The start of a digest, by id. If there are any, these are the only tables of the GM's in force. */
+  /** The same for procedures. With false, none is read, not even the campaign's. */
+  readonly procedures?: readonly string[] | false;
+  /** The start of a digest, by id. If there are any, these are the only files of the GM's in force. */
   readonly pins?: readonly (readonly [string, string])[];
   /** An operand that names a table, by its id or its file. */
   readonly table?: string;
@@ -38,8 +43,9 @@ export interface Workspace {
   readonly origin: Origin;
   /** The id of the table that was named by its file. */
   readonly tableId?: string;
-  /** A table by the start of its digest: among the versions that a campaign has kept, or else among those at hand. */
-  findVersion(digest: string): OwnTable | undefined;
+  readonly procedureFiles: readonly ProcedureFile[];
+  /** A table or a procedure by the start of its digest: among the versions that a campaign has kept, or else among those at hand. */
+  findVersion(digest: string): Version | undefined;
   warn(message: string): void;
 }
 
@@ -80,14 +86,14 @@ export function isTableFile(word: string, cwd: string): boolean {
   return /\.\w+$/.test(word) || (!BUILT_IN.tables.find(word) && isFile());
 }
 
-function pinned(pins: NonNullable<WorkspaceOptions['pins']>, find: Workspace['findVersion']): [string, OwnTable][] {
+function pinned(pins: NonNullable<WorkspaceOptions['pins']>, find: Workspace['findVersion']): Version[] {
   return pins.map(([id, digest]) => {
     if (!/^[0-9a-f]+$/.test(digest) || digest.length < PIN_DIGITS)
       refuse(`--pin: ${quoted(digest)} is not a digest, or its first ${PIN_DIGITS} digits.`);
     const own = find(digest);
-    if (own?.table.id === id) return [id, own];
+    if (own && versionId(own) === id) return own;
     return refuse(
-      `the version ${digest} of ${id} is not here. Run this in the campaign that kept it, or give it with --tables.`,
+      `the version ${digest} of ${id} is not here. Run this in the campaign that kept it, or give it with --${id.startsWith('procedures/') ? 'procedures' : 'tables'}.`,
     );
   });
 }
@@ -102,27 +108,38 @@ export async function openWorkspace(options: WorkspaceOptions): Promise<Workspac
 
   const file = table && isTableFile(table, cwd) ? [table] : [];
   const tablePaths = [...(options.tables ?? []), ...file];
-  const roots = [
-    ...(keeper && existsSync(keeper.path('tables')) ? [keeper.path('tables')] : []),
-    ...tablePaths.map((path) => resolve(cwd, path)),
+  const rootsOf = (folder: 'tables' | 'procedures', typed: readonly string[]) => [
+    ...(keeper && existsSync(keeper.path(folder)) ? [keeper.path(folder)] : []),
+    ...typed.map((path) => resolve(cwd, path)),
   ];
+  const roots = rootsOf('tables', tablePaths);
   const files = roots.length > 0 ? await import('../store/table-files.js') : undefined;
   const atHand = roots.flatMap((root) => files?.tablesIn(root, BUILT_IN.slots) ?? []);
-  const sound = atHand.flatMap(([, own]) => (own instanceof Refusal ? [] : own));
-  const found = new Map<string, OwnTable | undefined>();
+  const procedurePaths = options.procedures || [];
+  const procedureRoots = options.procedures === false ? [] : rootsOf('procedures', procedurePaths);
+  const procedures = procedureRoots.length > 0 ? await import('./own-procedures.js') : undefined;
+  const procedureFiles = procedures?.procedureFilesIn(procedureRoots) ?? [];
+
+  const found = new Map<string, Version | undefined>();
+  const findAtHand = (digest: string) =>
+    [...atHand.map(([, own]) => own), ...procedureFiles.map(({ read }) => orRefusal(() => read().own))]
+      .flatMap((own) => (own instanceof Refusal ? [] : own))
+      .find((own) => own.digest.startsWith(digest));
   const findVersion = (digest: string) => {
-    if (!found.has(digest))
-      found.set(digest, keeper?.version(digest) ?? sound.find((own) => own.digest.startsWith(digest)));
+    if (!found.has(digest)) found.set(digest, keeper?.version(digest) ?? findAtHand(digest));
     return found.get(digest);
   };
-
   const rules = settings && within(`${campaign?.path('settings')}: rules`, () => checkRules(settings.rules, BUILT_IN));
-  const tables = new Map(pins.length > 0 ? pinned(pins, findVersion) : atHand);
+  const own =
+    pins.length > 0
+      ? (await import('./stored-record.js')).rulesOf(pinned(pins, findVersion))
+      : { tables: new Map(atHand), commands: procedures?.commandsFrom(procedureFiles) };
   return {
-    rulebook: BUILT_IN.with({ rules, tables, wordings: WORDING_FILES }),
+    rulebook: BUILT_IN.with({ rules, ...own, wordings: WORDING_FILES }),
     campaign,
     settings,
-    origin: { tablePaths, noCampaign: campaign !== undefined || options.campaign === false, shell },
+    procedureFiles,
+    origin: { tablePaths, procedurePaths, noCampaign: campaign !== undefined || options.campaign === false, shell },
     tableId: file.length > 0 ? atHand.at(-1)?.[0] : undefined,
     findVersion,
     warn,

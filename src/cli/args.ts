@@ -138,7 +138,7 @@ export function named<T extends { name: string }>(
   return undefined;
 }
 
-const parsers = new Map<Command, ArgsParser>();
+const parsers = new WeakMap<Command, ArgsParser>();
 
 export function parserFor(command: Command): ArgsParser {
   const parser = parsers.get(command) ?? new ArgsParser(command.name, rollingFlags(command));
@@ -146,12 +146,16 @@ export function parserFor(command: Command): ArgsParser {
   return parser;
 }
 
-/** Takes out one flag, which must be known before the other words can be read. */
-export function takeFlag(words: readonly string[], flag = CAMPAIGN): { args: Args; others: string[] } {
+/** Takes out some flags, which must be known before the other words can be read. By default that is `--campaign`. */
+export function takeFlag(words: readonly string[], ...named: Flag[]): { args: Args; others: string[] } {
+  const flags = named.length > 0 ? named : [CAMPAIGN];
   const isTaken = (index: number) =>
-    [flag.name, negated(flag.name)].includes(words[index]?.replace(/=.*/s, '') ?? '') || words[index - 1] === flag.name;
+    flags.some(
+      ({ name }) =>
+        [name, negated(name)].includes(words[index]?.replace(/=.*/s, '') ?? '') || words[index - 1] === name,
+    );
   return {
-    args: new ArgsParser('wyrd', [flag]).parse(words.filter((_, index) => isTaken(index))),
+    args: new ArgsParser('wyrd', flags).parse(words.filter((_, index) => isTaken(index))),
     others: words.filter((_, index) => !isTaken(index)),
   };
 }

@@ -1,3 +1,4 @@
+import type { Workspace } from '../app/workspace.js';
 import { holdTo, LIMITS } from '../engine/limits.js';
 import { printableLines } from '../engine/read.js';
 import { orRefusal, quoted, Refusal, refuse, within } from '../engine/refusal.js';
@@ -13,17 +14,6 @@ import type { Handler } from './handler.js';
 import { type Invocation, invocationOf, withLabel } from './invocation.js';
 import { EXIT, Stopped, withoutStdin } from './io.js';
 import { hasJson, refuseNesting, replyTo } from './reply.js';
-import { workspaceFor } from './rolling.js';
-
-/** Settings and tables are read once for a run of rolls that name the same ones. */
-function rememberingWorkspace(): typeof workspaceFor {
-  let last: { key: string; workspace: Awaited<ReturnType<typeof workspaceFor>> } | undefined;
-  return async (command, call) => {
-    const key = JSON.stringify([call.options, command.inputs.table && call.args.operands]);
-    if (last?.key !== key) last = { key, workspace: await workspaceFor(command, call) };
-    return { ...last.workspace, warn: call.io.warn };
-  };
-}
 
 /** A line's own flags win over the batch's, but for the form of the output, which a reader must be able to rely on. */
 function under(shared: Args, seed: string | undefined, invocation: Invocation): Invocation {
@@ -37,7 +27,7 @@ function under(shared: Args, seed: string | undefined, invocation: Invocation): 
   if (format === 'csv' || (format === 'json' && !hasJson(invocation)))
     refuse(`${action.name} has no place in a batch that prints ${format.toUpperCase()}. Run it on its own.`);
   if (!action.raw) return { action, args: seeded.overlaid(args.without(shapes)) };
-  const passed = ['--format', '--rule', '--tables']
+  const passed = ['--format', '--rule', '--tables', '--procedures']
     .filter((flag) => ['odds', 'advise'].includes(action.name) || (flag === '--format' && hasJson(invocation)))
     .flatMap((flag) => [shared.values.get(flag) || []].flat().map((value) => `${flag}=${value}`));
   return { action, args: new Args(args.values, [...args.operands, ...passed]) };
@@ -59,9 +49,9 @@ export const batch: Handler = async (call, execute) => {
   const seed = call.args.has('--seed') ? within('--seed', () => readSeed(call.args.text('--seed'))) : undefined;
   const source = await call.source(call.args.operands[0]);
   const shared = new Args(call.args.values).without(['--seed']);
-  const io = { ...withoutStdin(call.io, 'a batch'), campaign: call.options.campaign, scripted: true };
+  const io = { ...withoutStdin(call.io, 'a batch'), campaign: call.options.campaign, sources: shared, scripted: true };
+  const opened = new Map<string, Workspace>();
   const stream = new ResultStream();
-  let remembered = rememberingWorkspace();
   await call.workspace();
 
   let [commands, worst]: [number, number] = [0, EXIT.resolved];
@@ -80,19 +70,17 @@ export const batch: Handler = async (call, execute) => {
       );
       await io.write(`${JSON.stringify({ id: Object(request).id ?? null, ...reply })}\n`);
       worst = Math.max(worst, Math.min(reply.status, EXIT.badInput));
-      remembered = rememberingWorkspace();
+      opened.clear();
       continue;
     }
     try {
       const { words, comment } = splitLine(text, io.shell);
-      const invocation = withLabel(await invocationOf(words, lineIo), comment);
+      const invocation = withLabel(await invocationOf(words, { ...lineIo, opened }), comment);
       const seedIsShared = seed !== undefined && 'args' in invocation && !invocation.args.has('--seed');
       // An action may change the settings.
-      if ('action' in invocation) remembered = rememberingWorkspace();
-      worst = Math.max(
-        worst,
-        await execute(under(shared, lineSeed, invocation), lineIo, { stream, workspaceFor: remembered, seedIsShared }),
-      );
+      if ('action' in invocation) opened.clear();
+      const runIo = 'action' in invocation ? lineIo : { ...lineIo, opened };
+      worst = Math.max(worst, await execute(under(shared, lineSeed, invocation), runIo, { stream, seedIsShared }));
     } catch (error) {
       if (error instanceof Stopped || statusFor(error) === EXIT.bug) throw error;
       if (format === 'json')

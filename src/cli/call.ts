@@ -1,3 +1,4 @@
+import type { Workspace } from '../app/workspace.js';
 // One command line: what was typed, and where.
 
 import { resolve } from 'node:path';
@@ -17,6 +18,8 @@ import type { Io } from './io.js';
 /** The flags that choose one form of output, of which only one may be given. */
 export const SHAPES = ['--format', '--field', '--brief'];
 
+const MOST_OPENED = 20;
+
 export class Call {
   constructor(
     readonly args: Args,
@@ -30,14 +33,20 @@ export class Call {
       campaign: args.values.has('--campaign') ? (args.text('--campaign') ?? false) : io.campaign,
       usualCampaign: io.env.WYRD_CAMPAIGN,
       tables: args.all('--tables'),
+      procedures: args.all('--procedures'),
       pins: pairsIn(args.values, '--pin', 'ID=DIGEST'),
       shell: io.shell,
       warn: io.warn,
     };
   }
 
-  workspace(more?: Partial<WorkspaceOptions>) {
-    return openWorkspace({ ...this.options, ...more });
+  async workspace(more?: Partial<WorkspaceOptions>): Promise<Workspace> {
+    const [options, { opened, warn }] = [{ ...this.options, ...more }, this.io];
+    const key = JSON.stringify(options);
+    const workspace = opened?.get(key) ?? (await openWorkspace(options));
+    if (opened?.size === MOST_OPENED) opened.clear();
+    opened?.set(key, workspace);
+    return { ...workspace, warn };
   }
 
   async campaign(more?: Partial<WorkspaceOptions>): Promise<CampaignWorkspace> {

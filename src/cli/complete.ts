@@ -1,16 +1,17 @@
 // What could come next on a line, for the shell and for the completion scripts.
 import { ACTIONS, type Action, flagsOf } from '../app/actions.js';
+import { FIRST_WORDS, firstWord } from '../app/command-names.js';
 import { standingFlags } from '../app/standing-flags.js';
 import { operandsFor, valuesFor } from '../app/suggestions.js';
 import type { Workspace } from '../app/workspace.js';
 import type { Command } from '../engine/command.js';
-import { type Flag, needsValue, negated, rollingFlags } from '../engine/flags.js';
+import { CAMPAIGN, type Flag, needsValue, negated, PROCEDURES, rollingFlags } from '../engine/flags.js';
 import { readChoice } from '../engine/read.js';
 import { COMPLETION_SCRIPTS } from '../render/completion-scripts.js';
-import { named, takeFlag } from './args.js';
+import { takeFlag } from './args.js';
 import { Call } from './call.js';
 import type { Handler } from './handler.js';
-import { commandsIn, expanded, FIRST_WORDS, inFull, NAMED, SHORT_NAMES } from './invocation.js';
+import { commandIn, commandsIn, expanded, SHORT_NAMES } from './invocation.js';
 import type { Io } from './io.js';
 
 function flagsFor(found: Command | Action, odds: Action | undefined, { rulebook }: Workspace): Flag[] {
@@ -23,12 +24,18 @@ function candidates(typed: readonly string[], partial: string, workspace: Worksp
   const aliases = workspace.settings?.aliases ?? new Map();
   const odds = ACTIONS.find(({ name }) => name === typed[0] && ['odds', 'advise'].includes(name));
   const words = expanded(odds || typed[0] === 'help' ? typed.slice(1) : typed, aliases);
-  const [found, rest = []] = named(NAMED, inFull(words)) ?? [];
+  const [found, rest = []] = commandIn(words, workspace.rulebook) ?? [];
   if (!found) {
-    const firsts = odds ? workspace.rulebook.commands.map(({ name }) => name.split(' ')[0] ?? '') : FIRST_WORDS;
-    if (words.length === 0) return [...firsts, ...aliases.keys(), ...(partial ? SHORT_NAMES.keys() : [])];
+    const firsts = odds ? workspace.rulebook.builtIn.map(({ name }) => firstWord(name)) : FIRST_WORDS;
+    if (words.length === 0)
+      return [
+        ...firsts,
+        ...workspace.rulebook.ownNames.map(firstWord),
+        ...aliases.keys(),
+        ...(partial ? SHORT_NAMES.keys() : []),
+      ];
     return words.length === 1
-      ? commandsIn(words[0] ?? '').flatMap((each) =>
+      ? commandsIn(words[0] ?? '', workspace.rulebook).flatMap((each) =>
           odds && !('resolve' in each) ? [] : each.name.split(' ').slice(1),
         )
       : [];
@@ -51,7 +58,11 @@ export async function completions(line: string, io: Io): Promise<{ matches: stri
   const partial = words.length > 0 && line.endsWith(words.at(-1) ?? '') ? (words.pop() ?? '') : '';
   const bare = (word: string) => word.replace(/"([^"]*)"?|'([^']*)'?|\\(.)/g, '$1$2$3');
   try {
-    const { args, others } = takeFlag(words.map(bare));
+    const { args, others } = takeFlag(
+      words.map(bare),
+      CAMPAIGN,
+      ...(words.at(-1) === PROCEDURES.name ? [] : [PROCEDURES]),
+    );
     const all = candidates(others, bare(partial), await new Call(args, { ...io, warn() {} }).workspace());
     return {
       matches: [...new Set(all)].filter((word) => word.toLowerCase().startsWith(bare(partial).toLowerCase())),

@@ -10,6 +10,7 @@ const characters = from(() => import('./handlers/characters.js'));
 const settings = from(() => import('./handlers/settings.js'));
 const story = from(() => import('./handlers/story.js'));
 const clock = from(() => import('./handlers/clock.js'));
+const procedures = from(() => import('./handlers/procedures.js'));
 const odds = from(() => import('./handlers/odds.js'));
 
 /** Each action's code is loaded only when it is run. */
@@ -22,6 +23,10 @@ export const HANDLERS: Record<ActionName, () => Promise<Handler>> = {
   'table export': rules('exportOne'),
   'table check': rules('check'),
   'table import': rules('importFile'),
+  'table shuffle': rules('shuffle'),
+  'procedure new': procedures('create'),
+  'procedure list': procedures('list'),
+  'procedure check': procedures('check'),
   replay: journal('replay'),
   verify: journal('verify'),
   repair: journal('repair'),

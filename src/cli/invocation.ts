@@ -1,10 +1,13 @@
+import { existsSync } from 'node:fs';
+import { FIRST_WORDS, firstWord, isOwnCommand, OWN_COMMANDS, RESERVED } from '../app/command-names.js';
+import { SOURCES } from '../engine/flags.js';
 // What a command line means: aliases, short names and all.
 
 import { ACTIONS, type Action, flagsOf } from '../app/actions.js';
 import type { Aliases } from '../app/aliases.js';
 import { findCampaign } from '../app/workspace.js';
 import type { Command } from '../engine/command.js';
-import { CAMPAIGN, needsValue, OUTPUT, SEED, TABLES } from '../engine/flags.js';
+import { needsValue, OUTPUT, SEED } from '../engine/flags.js';
 import { didYouMean, orRefusal, quoted, Refusal, refuse } from '../engine/refusal.js';
 import type { Rulebook } from '../engine/rulebook.js';
 import { BUILT_IN } from '../systems/index.js';
@@ -15,22 +18,29 @@ import type { Io } from './io.js';
 export type Invocation =
   | { readonly command: Command; readonly args: Args }
   | { readonly action: Action; readonly args: Args }
-  | { readonly topic: string };
+  | { readonly topic: string; readonly rulebook: Rulebook };
 
-export const NAMED = [...BUILT_IN.commands, ...ACTIONS];
-const firstWord = ({ name }: { name: string }) => name.split(' ')[0] ?? '';
-export const FIRST_WORDS = [...new Set([...NAMED.map(firstWord), 'help'])];
-/** The words of the first release, which no alias can have. An alias wins over any later command. */
-export const RESERVED = [...NAMED.filter(({ added }) => !added).map(firstWord), 'help', 'exit', 'quit'];
 export const LOOKS_LIKE_DICE = /^(?:[-−({]|floor|ceil|round|abs|min|max)*[\d+*]*d[\d%f(]|^[-−({]*\d/i;
 
-export const commandsIn = (group: string) => NAMED.filter(({ name }) => name.startsWith(`${group} `));
+export const allCommands = (rulebook: Rulebook) => [...rulebook.commands, ...ACTIONS];
+
+export const commandsIn = (group: string, rulebook: Rulebook) =>
+  allCommands(rulebook).filter(({ name }) => name.startsWith(`${group} `));
+
+/** The command that the words start with, and the words that are left. The GM's wins over wyrd's. */
+export function commandIn(words: readonly string[], rulebook: Rulebook): [Command | Action, string[]] | undefined {
+  const own = named(
+    rulebook.ownNames.map((name) => ({ name })),
+    words,
+  );
+  return own ? [rulebook.command(own[0].name), own[1]] : named(OWN_COMMANDS, inFull(words));
+}
 
 /** The procedures that go by their last word alone. */
 export const SHORT_NAMES = new Map(
-  BUILT_IN.commands.flatMap(({ name }) => {
+  BUILT_IN.builtIn.flatMap(({ name }) => {
     const word = name.split(' ')[1] ?? '';
-    const isUnique = BUILT_IN.commands.filter((each) => each.name.endsWith(` ${word}`)).length === 1;
+    const isUnique = BUILT_IN.builtIn.filter((each) => each.name.endsWith(` ${word}`)).length === 1;
     return isUnique && !FIRST_WORDS.includes(word) ? [[word, name.split(' ')] as const] : [];
   }),
 );
@@ -45,7 +55,7 @@ export function inFull([first = '', ...rest]: readonly string[]): readonly strin
 
 /** People put these before the command as readily as after it. */
 function withFlagsLast(words: readonly string[]): readonly string[] {
-  const parser = new ArgsParser('wyrd', [CAMPAIGN, TABLES, SEED, ...OUTPUT]);
+  const parser = new ArgsParser('wyrd', [...SOURCES, SEED, ...OUTPUT]);
   let start = 0;
   for (let word = words[0]; word !== undefined; word = words[start]) {
     const flag = parser.flagSpelt(word.replace(/=.*/s, ''));
@@ -55,14 +65,18 @@ function withFlagsLast(words: readonly string[]): readonly string[] {
   return [...words.slice(start), ...words.slice(0, start)];
 }
 
-export function refuseUnknown([first = '', second = '']: readonly string[], aliases: Iterable<string>): never {
-  const members = commandsIn(first.toLowerCase()).map(({ name }) => name.split(' ')[1] ?? '');
+export function refuseUnknown(
+  [first = '', second = '']: readonly string[],
+  rulebook: Rulebook,
+  aliases: Iterable<string> = [],
+): never {
+  const members = commandsIn(first.toLowerCase(), rulebook).map(({ name }) => name.split(' ')[1] ?? '');
   if (members.length > 0)
     refuse(`${first} has no command ${quoted(second)}.${didYouMean(second, members)} It has ${members.join(', ')}.`);
-  const member = NAMED.find(({ name }) => name.endsWith(` ${first}`));
+  const member = allCommands(rulebook).find(({ name }) => name.endsWith(` ${first}`));
   const advice = member
     ? ` Did you mean ${member.name}?`
-    : didYouMean(first, [...FIRST_WORDS, ...SHORT_NAMES.keys(), ...aliases]);
+    : didYouMean(first, [...FIRST_WORDS, ...SHORT_NAMES.keys(), ...rulebook.ownNames.map(firstWord), ...aliases]);
   return refuse(`there is no command ${quoted(first)}.${advice} List them with: wyrd --help`);
 }
 
@@ -94,15 +108,23 @@ export function plainInvocation(
   aliases: Iterable<string> = [],
 ): Invocation {
   const [first = '--help', second] = words;
-  if (['--help', '-h', 'help'].includes(first)) return { topic: words.slice(1, 3).join(' ').toLowerCase() };
-  if (['--version', '-V', '-v'].includes(first)) return { topic: '--version' };
-  const [found, rest = []] = named([...rulebook.commands.toReversed(), ...ACTIONS], inFull(words)) ?? [];
+  if (['--help', '-h', 'help'].includes(first))
+    return {
+      rulebook,
+      topic: takeFlag(words, ...SOURCES)
+        .others.slice(1, 3)
+        .join(' ')
+        .toLowerCase(),
+    };
+  if (['--version', '-V', '-v'].includes(first)) return { rulebook, topic: '--version' };
+  const [found, rest = []] = commandIn(words, rulebook) ?? [];
   if (!found) {
-    const isGroup = commandsIn(first.toLowerCase()).length > 0 && (second === undefined || second.startsWith('-'));
-    return isGroup ? { topic: first.toLowerCase() } : refuseUnknown(words, aliases);
+    const isGroup =
+      commandsIn(first.toLowerCase(), rulebook).length > 0 && (second === undefined || second.startsWith('-'));
+    return isGroup ? { rulebook, topic: first.toLowerCase() } : refuseUnknown(words, rulebook, aliases);
   }
   if (rest.includes('--help') || rest.includes('-h') || (['odds', 'advise'].includes(found.name) && rest.length === 0))
-    return { topic: found.name };
+    return { rulebook, topic: found.name };
   if ('resolve' in found) return { command: found, args: parserFor(found).parse(rest) };
   const args = found.raw ? new Args(new Map(), rest) : new ArgsParser(found.name, flagsOf(found)).parse(rest);
   checkOperands(found, args);
@@ -122,22 +144,30 @@ export async function writtenOut(
   if (found instanceof Refusal && first !== 'repair') throw found;
   const aliases = (found instanceof Refusal ? undefined : found) ?? new Map();
   const meant = expanded(words, aliases);
-  if (campaign && meant !== words && FIRST_WORDS.includes(first))
+  const line = meant.filter((word) => word !== '--no-alias');
+  const rulebook = meant.length > line.length ? BUILT_IN : await rulebookFor(line, io);
+  const own = rulebook.ownNames.find((name) => [line[0], line.slice(0, 2).join(' ')].includes(name));
+  if (campaign && (meant !== words ? FIRST_WORDS.includes(first) : own && isOwnCommand(own)))
     (await import('../app/aliases.js')).warnOnce(
       campaign,
-      `${first} is your alias, and wins over wyrd's own ${first}. Reach that with: wyrd ${first} --no-alias`,
+      `${own ?? first} is your ${meant === words ? 'procedure' : 'alias'}, and wins over wyrd's own ${first}. Reach that with: wyrd ${first} --no-alias`,
     );
-  const line = meant.filter((word) => word !== '--no-alias');
-  const shorthand = ['test', 'next'].includes(line[0]?.toLowerCase() ?? '') && !line.includes('--help');
-  return {
-    rulebook: BUILT_IN,
-    aliases,
-    line: shorthand
-      ? await (await import('./shorthands.js')).longhand(line, call)
-      : line.length > 0
-        ? inFull(line)
-        : line,
-  };
+  const shorthand = !own && ['test', 'next'].includes(line[0]?.toLowerCase() ?? '') && !line.includes('--help');
+  return { rulebook, aliases, line: shorthand ? await (await import('./shorthands.js')).longhand(line, call) : line };
+}
+
+/** The GM's procedures are read only where the line may name one. */
+async function rulebookFor(line: readonly string[], io: Io): Promise<Rulebook> {
+  const [found] = named(OWN_COMMANDS, line) ?? [];
+  if (found && !found.added) return BUILT_IN;
+  const { args } = takeFlag(line, ...SOURCES);
+  const call = new Call(io.sources?.overlaid(args) ?? args, io);
+  const isHelp = /^(help$|-|$)/.test(line[0] ?? '');
+  // Help must work anywhere, even where the campaign that is named is not there.
+  const campaign = await findCampaign(call.options).catch((error) => (isHelp ? undefined : Promise.reject(error)));
+  const hasSome =
+    call.args.has('--procedures') || call.args.has('--pin') || (campaign && existsSync(campaign.path('procedures')));
+  return hasSome ? (await call.workspace({ unchecked: true })).rulebook : BUILT_IN;
 }
 
 export async function invocationOf(typed: readonly string[], io: Io): Promise<Invocation> {

@@ -1,7 +1,9 @@
+import type { Workspace } from '../app/workspace.js';
 import { refuse } from '../engine/refusal.js';
 import type { Shell } from '../engine/replay-line.js';
 import type { Style } from '../render/style.js';
 import type { Source } from '../store/files.js';
+import type { Args } from './args.js';
 
 /** All that a command knows of the process. The shell, a batch and the tests each supply their own. */
 export interface Io {
@@ -18,6 +20,10 @@ export interface Io {
   readonly shell?: Shell;
   /** The campaign chosen for a whole batch or shell: a folder, or false for none. */
   readonly campaign?: string | false;
+  /** A batch's own `--tables` and `--procedures`, by which its lines are read. */
+  readonly sources?: Args;
+  /** The workspaces that a batch has opened, so that a run of rolls reads the GM's files once. */
+  readonly opened?: Map<string, Workspace>;
   /** A script is asking, so names must be whole and no standing flags apply. */
   readonly scripted?: boolean;
 }

@@ -12,19 +12,22 @@ import { EXIT } from './io.js';
 const PROGRESS_MS = 500;
 
 export const workspaceFor = (command: Command, call: Call): Promise<Workspace> =>
-  call.workspace({ table: command.inputs.table?.shape.operand ? call.args.operands.join(' ') : undefined });
+  call.workspace({
+    table: command.inputs.table?.shape.operand ? call.args.operands.join(' ') : undefined,
+    // A roll that needs none of the GM's procedures is not slowed by them.
+    ...(!command.sources && { procedures: false }),
+  });
 
 /** What the lines of a batch share. */
 export interface Batch {
   readonly stream: ResultStream;
-  readonly workspaceFor: typeof workspaceFor;
   /** The line's seed was made from the batch's. */
   readonly seedIsShared?: boolean;
 }
 
 /** Gives a function that prints results one by one. */
 export async function printerFor(command: Command, call: Call, stream = new ResultStream()) {
-  const form = await formFor(command, call.output(), call.io.style);
+  const form = await formFor(command, { ...call.output(), inputs: call.args.has('--inputs') }, call.io.style);
   const lead = stream.open(command, form);
   return {
     form,
@@ -39,10 +42,10 @@ export const statusOf = ({ args }: Call, achieved: boolean): number =>
 export async function runRolling(
   command: Command,
   call: Call,
-  batch: Batch = { stream: new ResultStream(), workspaceFor },
+  batch: Batch = { stream: new ResultStream() },
 ): Promise<number> {
   const { args, io } = call;
-  const workspace = await batch.workspaceFor(command, call);
+  const workspace = await workspaceFor(command, call);
   const summary = args.has('--summary');
   if (summary && args.has('--brief')) refuse('--summary and --brief each choose the whole output. Give just one.');
   if (summary && !args.has('--times') && !args.has('--each'))

@@ -1,3 +1,5 @@
+import type { Verdict } from './dice.js';
+import type { OwnProcedure } from './versions.js';
 // The one declaration of a command. Flags, help, completion, odds, sheets and the manual all read it.
 
 import type { Game, Lazy } from './dice.js';
@@ -55,6 +57,8 @@ export interface Facts<In, Out> {
   readonly names: Names;
   readonly label: string | null;
   readonly modsOn: Game['modsOn'];
+  /** What each `dice.later` gave, by its name. */
+  readonly worked: ReadonlyMap<string, unknown>;
   /** `ROLE:STAT` for each vital stat that it leaves at 0 or below. */
   readonly down: readonly string[];
 }
@@ -121,8 +125,12 @@ export interface Command<Name extends string = string, I extends Inputs = Inputs
   };
   /** It has no story to tell, so its words may speak of dice. */
   readonly plain?: boolean;
-  /** Its first word is the actor's name, and its consequences are applied unasked. */
+  /** Its first word is the actor's name. */
   readonly direct?: boolean;
+  /** Whether its consequences are applied unasked, which takes a campaign. */
+  applies?(input: Readonly<Record<string, unknown>>): boolean;
+  /** The files of the GM's that it was made from. */
+  readonly sources?: readonly OwnProcedure[];
   /** It came after the first release, so a GM's alias may have its name. */
   readonly added?: boolean;
   /** The roll that `--mod` changes. A command without one has no `--mod`. */
@@ -137,6 +145,8 @@ export interface Command<Name extends string = string, I extends Inputs = Inputs
   label?(input: Values<I>): string;
   /** Refuses inputs that make no sense together. */
   check?(input: Given<I>, tables: Tables): void;
+  /** Warnings about an input that is valid, but likely not what was meant. */
+  cautions?(input: Values<I>): readonly string[];
   resolve(input: Given<I>, game: Game): Lazy<Outcome<F>>;
   narrate(scene: Scene<Given<I>, Outcome<F>>): Story;
   /** What it leaves behind, and what it puts an end to, when it is applied. */
@@ -163,6 +173,12 @@ export interface System {
   readonly tables: readonly Slot[];
   readonly rulings: readonly Ruling[];
   readonly stats: Readonly<Record<string, Stat>>;
+  /** Its test, for a GM's procedures: the dice, the fields of the result, and how it is rolled. */
+  readonly test?: {
+    readonly dice: string;
+    readonly fields: Fields;
+    roll(game: Game, name: string, score: number, modifiers: readonly Modifier[]): Verdict;
+  };
   /** Numbers that `--rule` can set, such as `difficulty.bind`. */
   readonly figures?: readonly string[];
 }

@@ -41,6 +41,8 @@ export interface Dice {
   roll(name: string, dice: string, modifiers?: readonly Modifier[]): { readonly total: number };
   row<R extends Row>(name: string, table: Table<R>, modifiers?: readonly Modifier[]): Drawn<R>;
   step<Args, Result>(step: Step<Args, Result>, args: Args): Result;
+  /** Work that a roll does at once, and that exact odds put off until its result is asked for. */
+  later<T>(name: string, work: () => T): () => T;
   /** Rolls `name.1` to `name.times`. */
   count(name: string, times: number, testFor: (name: string) => Test<Verdict>): { readonly failures: number };
   pool(name: string, pool: Pool): { readonly total: number };

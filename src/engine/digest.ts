@@ -1,6 +1,8 @@
 import { sha256 as hash } from '@noble/hashes/sha2';
 import { bytesToHex } from '@noble/hashes/utils';
+import { holdTo, LIMITS } from './limits.js';
 import type { OwnTable, Table } from './tables.js';
+import type { OwnProcedure } from './versions.js';
 
 export function sha256(text: string): string {
   return bytesToHex(hash(text));
@@ -17,8 +19,18 @@ export function canonical(data: unknown): string {
 
 /** The digest is of what the table says, however its file is laid out. */
 export function withDigest(table: Table): OwnTable {
-  const { id, title, note, dice, rows } = table;
-  return { table, digest: digestOf({ id, title, note, dice, rows }) };
+  const { id, title, note, dice, overlaps, columns, diceInText, rows } = table;
+  return { table, digest: digestOf({ id, title, note, dice, overlaps, columns, diceInText, rows }) };
 }
 
 export const digestOf = (data: unknown): string => sha256(canonical(data));
+
+export const procedureName = (raw: unknown): string =>
+  String(raw).normalize('NFC').trim().toLowerCase().replace(/\s+/g, ' ');
+
+/** The order of keys counts in a procedure, so its digest is of its JSON as it stands. */
+export function ownProcedure(procedure: unknown): OwnProcedure {
+  const json = JSON.stringify(procedure) ?? '';
+  holdTo(LIMITS.procedureSize, json.length);
+  return { name: procedureName(Object(procedure).name ?? ''), procedure, digest: sha256(json) };
+}

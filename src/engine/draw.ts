@@ -2,18 +2,19 @@ import { LIMITS } from './limits.js';
 import { refuse } from './refusal.js';
 import type { Row, Table } from './tables.js';
 
-/** Draws rows without repeats as a GM does: a row that has come up already is rolled again. */
-export function* drawWithoutRepeats(table: Table, count: number, rollRow: () => Row): Generator<Row> {
+/** Draws without repeats as a GM does: a roll that gives no new row is made again. It yields the new rows of each draw. */
+export function* drawWithoutRepeats(table: Table, count: number, roll: () => readonly Row[]): Generator<Row[]> {
   const seen = new Set<Row>();
-  for (let rolls = 0; seen.size < count; rolls++) {
+  for (let [rolls, draws] = [0, 0]; draws < count; rolls++) {
     if (rolls >= LIMITS.tableRolls.most) {
       refuse(
         `${rolls} rolls on ${table.id} reached only ${seen.size} different rows of the ${count} wanted. Draw fewer, or try: wyrd table check ${table.id}`,
       );
     }
-    const row = rollRow();
-    if (seen.has(row)) continue;
-    seen.add(row);
-    yield row;
+    const rows = roll().filter((row) => !seen.has(row));
+    if (rows.length === 0) continue;
+    for (const row of rows) seen.add(row);
+    draws++;
+    yield rows;
   }
 }

@@ -44,11 +44,17 @@ export const TABLES: Flag = {
   repeatable: true,
   about: 'add a folder, or a file, of your own tables',
 };
+export const PROCEDURES: Flag = {
+  name: '--procedures',
+  placeholder: 'DIR',
+  repeatable: true,
+  about: 'add a folder, or a file, of your own procedures',
+};
 export const PIN: Flag = {
   name: '--pin',
   placeholder: 'ID=DIGEST',
   repeatable: true,
-  about: 'use just this version of a table of your own, as a replay line does',
+  about: 'use just this version of a table or procedure of your own, as a replay line does',
 };
 export const SEED: Flag = { name: '--seed', placeholder: 'TEXT', about: 'the same seed gives the same dice' };
 const DICE: Flag = {
@@ -115,10 +121,14 @@ const MANY: readonly Flag[] = [
   { name: '--times', short: '-n', placeholder: 'N', about: 'resolve N times; the Kth uses the seed SEED/K' },
   { name: '--from', placeholder: 'K', about: 'with -n and --seed, start at SEED/K' },
   EACH,
+  { name: '--inputs', about: 'in CSV, add a column for each input' },
   { name: '--summary', about: 'with -n or --each, give counts and means in place of the rolls' },
 ];
 
-export function inputFlags({ inputs }: Command): Flag[] {
+/** As much of a command as decides its flags. */
+type Flagged = Pick<Command, 'inputs' | 'outcome' | 'roles' | 'tests' | 'mainTest' | 'namedMods'>;
+
+export function inputFlags({ inputs }: Flagged): Flag[] {
   return Object.entries(inputs)
     .filter(([, { shape }]) => !shape.operand)
     .map(([key, { shape }]) => {
@@ -135,7 +145,7 @@ export function inputFlags({ inputs }: Command): Flag[] {
     });
 }
 
-export function modFlags({ mainTest, namedMods, tests = {} }: Command): Flag[] {
+export function modFlags({ mainTest, namedMods, tests = {} }: Flagged): Flag[] {
   if (!mainTest) return [];
   return [
     {
@@ -172,7 +182,7 @@ export const roleWords = (command: Pick<Command, 'roles'>, role: Role): string =
   command.roles?.[role] ?? ROLE_WORDS[role];
 
 /** Anyone can make a roll; the other roles are there only where something is declared to be theirs. */
-export function rolesOf({ inputs, outcome, roles = {} }: Command): Role[] {
+export function rolesOf({ inputs, outcome, roles = {} }: Flagged): Role[] {
   const sources = Object.values(inputs).flatMap(({ shape }) => shape.sheet ?? []);
   const consequences = leafFields(outcome).flatMap(({ field }) => field.consequences ?? []);
   const mentioned = [...sources, ...consequences].map(({ whose }) => whose);
@@ -189,7 +199,7 @@ export function roleFlag(command: Command, role: string): string | undefined {
   return listed ? flagOf(listed) : single && ROLE_FLAGS[single];
 }
 
-export function roleFlags(command: Command): Flag[] {
+export function roleFlags(command: Flagged): Flag[] {
   return rolesOf(command).map((role) => ({
     name: ROLE_FLAGS[role],
     placeholder: 'NAME',
@@ -198,7 +208,7 @@ export function roleFlags(command: Command): Flag[] {
 }
 
 /** The flags that say what is rolled, as against how it is shown or kept. */
-export function askFlags(command: Command): Flag[] {
+export function askFlags(command: Flagged): Flag[] {
   return [
     ...inputFlags(command),
     ...modFlags(command),
@@ -212,16 +222,15 @@ export function askFlags(command: Command): Flag[] {
 }
 
 /** The flags that say where the rules come from. */
-export const SOURCES: readonly Flag[] = [TABLES, PIN, CAMPAIGN];
+export const SOURCES: readonly Flag[] = [TABLES, PROCEDURES, PIN, CAMPAIGN];
 
-export function rollingFlags(command: Command): Flag[] {
+export function rollingFlags(command: Flagged): Flag[] {
   const keeping = [...SOURCES, JOURNAL, SECRET, APPLY, AFTER, NEW, USE];
   return [...askFlags(command), SEED, ...OUTPUT, ...MANY, EXIT_STATUS, ...keeping];
 }
 
 /** The rule sets that have a bare test. */
-export const testSystems = ({ systems, commands }: Rulebook): string[] =>
-  systems.map(({ name }) => name).filter((system) => commands.some(({ name }) => name === `${system} test`));
+export const testSystems = ({ systems }: Rulebook): string[] => systems.flatMap(({ name, test }) => (test ? name : []));
 
 export const SYSTEM: Flag = {
   name: '--system',

@@ -15,8 +15,8 @@ export const LIMITS = {
   nesting: { most: 50, what: 'levels of brackets' },
   rows: { most: 20_000, what: 'rows in a table' },
   rowText: { most: 10_000, what: 'characters in a row of a table' },
-  tables: { most: 1_000, what: 'tables in a folder' },
-  folderDepth: { most: 8, what: 'levels of folders under a folder of tables' },
+  tables: { most: 1_000, what: 'tables or procedures in a folder' },
+  folderDepth: { most: 8, what: 'levels of folders under a folder of tables or procedures' },
   draw: { most: 1_000, what: 'rows drawn at once (--draw)' },
   chain: { most: 200, what: 'tables in one chain' },
   tableRolls: { most: 10_000, what: 'rolls in one table roll' },
@@ -33,6 +33,12 @@ export const LIMITS = {
   party: { most: 100, what: 'characters in a party' },
   stats: { most: 1_000, what: 'stats on one sheet' },
   name: { most: 100, what: 'characters in a name or a table id' },
+  procedureSize: { most: 100_000, what: 'characters in a procedure, with its YAML aliases written out' },
+  yamlAliases: { most: 100, what: 'YAML aliases in a procedure' },
+  steps: { most: 200, what: 'steps in a procedure, with those of all that it runs' },
+  parts: { most: 100, what: 'inputs, outcome fields, effects or stories in a procedure' },
+  allDice: { most: 1_000_000, what: 'dice in all the rolls of one resolution' },
+  runs: { most: 8, what: 'levels of procedures that run one another' },
   cells: { most: 400, what: 'cells in a --vary grid' },
 } as const;
 

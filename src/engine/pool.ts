@@ -7,5 +7,7 @@ export interface Die {
 /** Dice whose number depends on how they fall: an expression with rerolls, explosions and sums. */
 export interface Pool {
   readonly text: string;
+  /** Where it is thrown again until it gives such a total. */
+  readonly allows?: (total: number) => boolean;
   roll(throwDie: (die: Die) => number): { total: number; working: string };
 }

@@ -1,3 +1,5 @@
+import type { Version } from './versions.js';
+import { versionId } from './versions.js';
 // A request as the words that would ask for it again.
 
 import { quote as posixQuote } from 'shlex';
@@ -14,8 +16,9 @@ export type Shell = 'posix' | 'powershell';
 
 /** Where a roll was made, as far as that bears on repeating it elsewhere. */
 export interface Origin {
-  /** What was given to `--tables`, as it was typed. */
+  /** What was given to `--tables` and `--procedures`, as it was typed. */
   readonly tablePaths?: readonly string[];
+  readonly procedurePaths?: readonly string[];
   /** The line must say `--no-campaign`, or a campaign's house rules and sheets would act on it a second time. */
   readonly noCampaign?: boolean;
   readonly shell?: Shell;
@@ -89,10 +92,10 @@ function rulesToday({ request: { rules, revision, rulebook }, cited }: Resolutio
   return { ...Object.fromEntries(corrected.map(({ id, corrected: was }) => [id, was?.was ?? ''])), ...rules };
 }
 
-/** `pins` has the digest of each of the GM's tables that was read, by id. */
-export function replayLine(resolution: Resolution, pins: ReadonlyMap<string, string>, origin: Origin): string {
+/** `versions` are of the GM's files that were read. */
+export function replayLine(resolution: Resolution, versions: readonly Version[], origin: Origin): string {
   const { request, seed } = resolution;
-  const { tablePaths = [], shell } = origin;
+  const { tablePaths = [], procedurePaths = [], shell } = origin;
   const { actor: _, ...others } = request.names;
   const noCampaign = origin.noCampaign || Object.keys(request.names).length > 0;
   return [
@@ -101,8 +104,9 @@ export function replayLine(resolution: Resolution, pins: ReadonlyMap<string, str
     ...roleWordsOf(request.command.direct ? others : request.names, shell),
     ...request.down.map((pair) => option('--down', pair, shell)),
     ...(request.label === null ? [] : [option('--label', request.label, shell)]),
-    ...(pins.size > 0 ? tablePaths.map((path) => option('--tables', path, shell)) : []),
-    ...Array.from(pins, ([id, digest]) => option('--pin', `${id}=${digest.slice(0, PIN_DIGITS)}`, shell)),
+    ...(versions.some((own) => 'table' in own) ? tablePaths.map((path) => option('--tables', path, shell)) : []),
+    ...(request.command.sources ? procedurePaths.map((path) => option('--procedures', path, shell)) : []),
+    ...versions.map((own) => option('--pin', `${versionId(own)}=${own.digest.slice(0, PIN_DIGITS)}`, shell)),
     ...(noCampaign ? ['--no-campaign'] : []),
     joined('--seed', seed, shell),
   ].join(' ');

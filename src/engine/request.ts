@@ -229,7 +229,8 @@ function readFaces(raw: string | number | readonly number[]): number[] {
 export function declaredRoll(command: Command, name: string, tables: Tables): Command['rolls'][string] {
   const pattern = name.replace(/\.[1-9]\d*(?=\.|$)/g, '.N');
   const [head = ''] = pattern.split('.');
-  const patterns = tables.ids().includes(head) ? [pattern, pattern.replace(head, 'ID')] : [pattern];
+  const ids = tables.ids().filter((id) => `/${head}`.endsWith(`/${id}`));
+  const patterns = [pattern, ...ids.map((id) => pattern.replace(head, () => `${head.slice(0, -id.length)}ID`))];
   const found = patterns.flatMap((each) => [each, `${each}.N`]).find((each) => Object.hasOwn(command.rolls, each));
   const names = Object.keys(command.rolls);
   const known = names.length > 0 ? `Its rolls are ${names.join(', ')}.` : 'It rolls no dice.';

@@ -16,6 +16,7 @@ export interface Resolution {
   readonly achieved: boolean;
   readonly log: readonly Roll[];
   readonly skipped: readonly Skipped[];
+  readonly worked?: Facts<unknown, unknown>['worked'];
   readonly cited: ReadonlySet<string>;
   readonly tables: Tables;
   readonly warnings: readonly string[];
@@ -35,6 +36,7 @@ export function resolveRequest(request: Request, seed: string, pools?: PoolMemor
     achieved: outcome[achievedField(command, request.input)] === true,
     log: dice.log,
     skipped: dice.skipped,
+    worked: dice.worked,
     cited: rulings.cited,
     tables,
     warnings: hand ? [...dice.warnings, ...hand.unused().map(neverCameUp)] : dice.warnings,
@@ -54,13 +56,23 @@ export function resolveWhatFits(request: Request, seed: string, mayDrop = (_misf
 
 export const neverCameUp = (name: string): string => `--dice ${name}: that roll never came up.`;
 
-export function factsOf({ request, outcome, tables, log, cited }: Resolution): Facts<Request['given'], Loose> {
+const NOTHING = new Map();
+
+export function factsOf({
+  request,
+  outcome,
+  tables,
+  log,
+  cited,
+  worked = NOTHING,
+}: Resolution): Facts<Request['given'], Loose> {
   return {
     input: request.given,
     outcome,
     tables,
     log,
     cited,
+    worked,
     names: request.names,
     label: request.label,
     down: request.down,

@@ -1,6 +1,7 @@
 import type { Dice, Drawn, Game, Step, Test, Verdict } from './dice.js';
 import { settled, sum } from './dice.js';
 import { canShow, type Hand, hasFace, Misfit, whatShows } from './hand.js';
+import { holdTo, LIMITS } from './limits.js';
 import type { Modifier } from './modifiers.js';
 import { modifier, sumOf } from './modifiers.js';
 import { plainDice } from './plain-dice.js';
@@ -39,6 +40,8 @@ export class RolledDice implements Dice {
   readonly log: Roll[] = [];
   readonly skipped: Skipped[] = [];
   readonly warnings: string[] = [];
+  worked?: Map<string, unknown>;
+  private thrown = 0;
   private readonly game: Game;
   private readonly facesOf: ReturnType<typeof faceStreams>;
 
@@ -91,6 +94,13 @@ export class RolledDice implements Dice {
     const result: Record<string, unknown> = { ...step(args, this.game) };
     for (const field in result) result[field] = settled(result[field]);
     return result as Result;
+  }
+
+  later<T>(name: string, work: () => T): () => T {
+    const result = work();
+    this.worked ??= new Map();
+    this.worked.set(name, result);
+    return () => result;
   }
 
   count(name: string, times: number, testFor: (name: string) => Test<Verdict>): { failures: number } {
@@ -149,6 +159,8 @@ export class RolledDice implements Dice {
   }
 
   private logged(roll: Roll): Roll {
+    this.thrown += roll.faces.length;
+    holdTo(LIMITS.allDice, this.thrown);
     this.log.push(roll);
     return roll;
   }

@@ -1,5 +1,5 @@
 import type { Command, System } from './command.js';
-import { didYouMean, quoted, refuse } from './refusal.js';
+import { didYouMean, orRefusal, quoted, Refusal, refuse } from './refusal.js';
 import type { HouseRules, Ruling } from './rulings.js';
 import type { Stats } from './stats.js';
 import type { Wordings } from './tables.js';
@@ -10,12 +10,13 @@ export interface OwnRules {
   readonly tables?: OwnTables;
   readonly wordings?: Wordings;
   readonly rules?: HouseRules;
-  readonly commands?: readonly Command[];
+  /** By name. Each is made only when it is asked for, and may be refused then. */
+  readonly commands?: ReadonlyMap<string, (rulebook: Rulebook) => Command>;
 }
 
 /** All the rules in force: the rule sets, and what the GM has added. */
 export class Rulebook {
-  readonly commands: readonly Command[];
+  readonly builtIn: readonly Command[];
   readonly rulings: readonly Ruling[];
   /** The ids of the numbers that `--rule` can set. */
   readonly figures: readonly string[];
@@ -23,12 +24,13 @@ export class Rulebook {
   readonly stats: Stats;
   readonly tables: Tables;
   readonly houseRules: HouseRules;
+  private readonly made = new Map<string, Command>();
 
   constructor(
     readonly systems: readonly System[],
     private readonly own: OwnRules = {},
   ) {
-    this.commands = [...systems.flatMap(({ commands }) => commands), ...(own.commands ?? [])];
+    this.builtIn = systems.flatMap(({ commands }) => commands);
     this.rulings = systems.flatMap(({ rulings }) => rulings);
     this.figures = systems.flatMap(({ figures = [] }) => figures);
     this.slots = systems.flatMap(({ tables }) => tables);
@@ -37,14 +39,34 @@ export class Rulebook {
     this.houseRules = own.rules ?? {};
   }
 
-  /** Of two with one name, the GM's wins. */
-  find(name: string): Command | undefined {
-    return this.commands.findLast((command) => command.name === name);
+  /** The names of the GM's commands, broken ones too. */
+  get ownNames(): string[] {
+    return [...(this.own.commands?.keys() ?? [])];
   }
 
+  /** All that can be run. */
+  get commands(): Command[] {
+    return [...this.builtIn, ...this.ownNames.flatMap((name) => this.find(name) ?? [])];
+  }
+
+  /** Nothing, where there is no such command or it is broken. */
+  find(name: string): Command | undefined {
+    const found = this.own.commands?.has(name)
+      ? orRefusal(() => this.command(name))
+      : this.builtIn.find((each) => each.name === name);
+    return found instanceof Refusal ? undefined : found;
+  }
+
+  /** Of two with one name, the GM's wins. */
   command(name: string): Command {
-    const names = () => this.commands.map((command) => command.name);
-    return this.find(name) ?? refuse(`there is no command ${quoted(name)}.${didYouMean(name, names())}`);
+    const make = this.own.commands?.get(name);
+    if (make && !this.made.has(name)) this.made.set(name, make(this));
+    const names = () => [...this.builtIn.map((command) => command.name), ...this.ownNames];
+    return (
+      this.made.get(name) ??
+      this.find(name) ??
+      refuse(`there is no command ${quoted(name)}.${didYouMean(name, names())}`)
+    );
   }
 
   /** Each part that is given takes the place of the same part here. */

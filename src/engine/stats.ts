@@ -1,3 +1,6 @@
+import { holdTo, LIMITS } from './limits.js';
+import { findChoice, spelling } from './read.js';
+import { nearest, quoted, refuse } from './refusal.js';
 import type { Role } from './roles.js';
 import type { Ruling } from './rulings.js';
 
@@ -38,4 +41,40 @@ export function statIn(
 ): string | undefined {
   const name = typeof stat === 'string' ? stat : stat(input);
   return typeof name === 'string' ? name : undefined;
+}
+
+/** The stat that a word means, among those that a rule set declares and the `others`. */
+export function findStat(raw: string, stats: Stats, others: readonly string[] = []): string | undefined {
+  const byAlias = () => [...stats].find(([, { aliases = [] }]) => findChoice(raw, aliases))?.[0];
+  return findChoice(raw, [...stats.keys(), ...others]) ?? byAlias();
+}
+
+/** The declared stat that a new name is likely a slip for. Short names differ by a letter too often to tell. */
+export function slipFor(raw: string, stats: Stats): string | undefined {
+  const word = spelling(raw);
+  const spellings = [...stats].flatMap(([name, { aliases = [] }]) => [name, ...aliases].map(spelling));
+  const near =
+    word.length >= 5 &&
+    nearest(
+      word,
+      spellings.filter((each) => isOneSlip(word, each)),
+    );
+  return near ? findStat(near, stats) : undefined;
+}
+
+/** One letter is wrong, missing or extra, or two neighbours are swapped. */
+function isOneSlip(a: string, b: string): boolean {
+  let at = 0;
+  while (at < a.length && a[at] === b[at]) at++;
+  const same = (fromA: number, fromB: number) => a.slice(at + fromA) === b.slice(at + fromB);
+  return same(1, 1) || same(1, 0) || same(0, 1) || (same(2, 2) && a[at] === b[at + 1] && a[at + 1] === b[at]);
+}
+
+/** `First Aid` is `first-aid`. */
+export function newStatName(raw: string): string {
+  const name = raw.normalize('NFC').trim().toLowerCase().replace(/\s+/g, '-');
+  holdTo(LIMITS.name, name.length);
+  if (!/^\p{L}[\p{L}\p{M}\p{N}]*(?:[-_][\p{L}\p{M}\p{N}]+)*$/u.test(name))
+    refuse(`${quoted(raw)} is not a stat's name. Use words joined by hyphens, such as first-aid.`);
+  return name;
 }

@@ -3,6 +3,7 @@ import { modifier } from './modifiers.js';
 import type { Pool } from './pool.js';
 import { findChoice } from './read.js';
 import { didYouMean, quoted, Refusal, refuse } from './refusal.js';
+import { present } from './words.js';
 
 export interface Row {
   /** The totals that pick a row of a ranged table. `null` leaves an end open. */
@@ -21,6 +22,14 @@ export interface Table<R extends Row = Row> {
   readonly dice?: string;
   /** It is rolled with modifiers, so rows beyond the reach of its dice are meant. */
   readonly modified?: boolean;
+  /** A total gives every row that holds it. */
+  readonly overlaps?: boolean;
+  /** It can be rolled in spite of gaps and overlaps, which are faults all the same. */
+  readonly lenient?: boolean;
+  /** The columns that are a row's words, where it has several. */
+  readonly columns?: readonly string[];
+  /** How dice in a row's words are found and shown. */
+  readonly diceInText?: 'sums';
   /** `dice` as an expression, where they are more than plain dice. */
   readonly pool?: Pool;
   readonly rows: readonly R[];
@@ -180,12 +189,22 @@ export const lowOf = (row: Row): number => row.range?.[0] ?? -Infinity;
 export const highOf = (row: Row): number => row.range?.[1] ?? Infinity;
 
 export function titleOf(row: Row): string {
-  return row.title ?? row.text ?? row.key ?? '';
+  return row.title ?? row.text ?? row.key ?? Object.values(row).find((cell) => typeof cell === 'string') ?? '';
 }
 
-/** A row's title and its text, whichever it has. */
-export function wordsOf(row: Row): string {
-  return row.title && row.text ? `${row.title}: ${row.text}` : titleOf(row);
+/** A row's title and its text, whichever it has, and its table's columns with their labels. */
+export function wordsOf(row: Row, { columns }: Pick<Table, 'columns'> = {}): string {
+  const cells = present((columns ?? []).map((name) => cellIn(row, name) !== null && `${name}: ${cellIn(row, name)}`));
+  const words = row.title && row.text ? `${row.title}: ${row.text}` : cells[0] ? (row.title ?? row.text) : titleOf(row);
+  return present([words, ...cells]).join('; ');
+}
+
+export const cellIn = (row: Row, column: string): string | number | boolean | null =>
+  Object.hasOwn(row, column) ? Object(row)[column] : null;
+
+/** All that a table's rows hold, besides what picks them and where they lead. */
+export function columnsOf({ rows }: Table): string[] {
+  return [...new Set(rows.flatMap((row) => Object.keys(row)))].filter((name) => name !== 'range' && name !== 'next');
 }
 
 export function diceOf(table: Table): Pool | string {
@@ -206,15 +225,15 @@ interface Index {
   readonly rising?: readonly Row[];
 }
 
-const indexes = new WeakMap<Table, Index>();
+const indexes = new WeakMap<Table['rows'], Index>();
 
 function indexOf(table: Table): Index {
-  let index = indexes.get(table);
+  let index = indexes.get(table.rows);
   if (!index) {
     const rising = table.rows.toSorted((a, b) => (lowOf(a) === lowOf(b) ? 0 : lowOf(a) - lowOf(b)));
     const overlaps = rising.some((row, place) => place > 0 && lowOf(row) <= highOf(rising[place - 1] ?? row));
     index = { places: new Map(table.rows.map((row, place) => [row, place])), rising: overlaps ? undefined : rising };
-    indexes.set(table, index);
+    indexes.set(table.rows, index);
   }
   return index;
 }
@@ -244,7 +263,7 @@ export function rowAt<R extends Row>(table: Table<R>, total: number): R {
     if (total > highOf(last)) return last;
   }
   const [row] = holding;
-  if (row && holding.length === 1) return row;
+  if (row && (holding.length === 1 || table.overlaps || table.lenient)) return row;
   return refuse(
     `${table.id} has ${holding.length || 'no'} rows for ${total}. Mend it with the help of: wyrd table check ${table.id}`,
   );

@@ -38,3 +38,12 @@ export function present(lines: readonly Phrase[]): string[] {
 export function paragraph(...sentences: Phrase[]): string {
   return present(sentences).join(' ');
 }
+
+export const PLACEHOLDER = /\{([^{}]*)\}/g;
+
+/** A placeholder that starts a sentence gets a capital. What fills it is never read for placeholders again. */
+export function filled(text: string, valueFor: (name: string) => string): string {
+  return text.replace(PLACEHOLDER, (_, name: string, at: number) =>
+    /(^|[.!?]\s+)$/.test(text.slice(0, at)) ? capitalised(valueFor(name)) : valueFor(name),
+  );
+}

@@ -1,11 +1,6 @@
-// What the two libraries share: their options, and how those become an ask.
-import { withDigest } from '../engine/digest.js';
-import { didYouMean, quoted, refuse, within } from '../engine/refusal.js';
+import { didYouMean, quoted, refuse } from '../engine/refusal.js';
 import type { Ask } from '../engine/request.js';
 import { ROLE_FLAGS } from '../engine/roles.js';
-import type { OwnTable } from '../engine/tables.js';
-import { BUILT_IN } from '../systems/index.js';
-import { loadTable } from '../tables/load.js';
 
 /** What is asked, besides the command's own inputs. Each is the flag of the same name. */
 export interface LibraryOptions extends Pick<Ask, 'mods' | 'modsOn' | 'dice' | 'rules' | 'label' | 'foresight'> {
@@ -55,10 +50,6 @@ export function checkOptions(
 ): void {
   for (const key of Object.keys(options).filter((each) => !known.includes(each)))
     tell(`there is no option ${quoted(key)}.${didYouMean(key, known) || ` They are ${known.join(', ')}.`}`);
-}
-
-export function ownTables(tables: readonly unknown[] = []): OwnTable[] {
-  return tables.map((json, index) => within(`table ${index + 1}`, () => withDigest(loadTable(json, BUILT_IN.slots))));
 }
 
 export const QUESTION_OPTIONS = ['fields', 'events', 'given'];

@@ -207,7 +207,7 @@ export interface CommandWords {
   };
   'table roll': {
     choices: object;
-    rolls: `roll.${number}` | `roll` | `roll.${number}.dice.${number}` | `roll.${number}.dice` | string;
+    rolls: `roll.${number}` | `roll` | `roll.${number}.dice.${number}` | `roll.${number}.dice` | string | 'draw';
     fields: 'success' | 'row' | 'total';
   };
   'damage': {
@@ -272,6 +272,8 @@ export interface RulingValues {
   'empty-track': never;
   'rest-willpower': 'restored' | 'lost';
   'time-units': never;
+  'repeated-modifiers': 'in-turn' | 'last';
+  'draw-range': never;
   'difficulty.summon': string | number;
   'difficulty.control': string | number;
   'difficulty.true-name': string | number;

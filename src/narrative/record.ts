@@ -35,6 +35,8 @@ export interface RollRecord<In = Readonly<Record<string, unknown>>, Out = Readon
   readonly modsOn?: Readonly<Record<string, readonly Modifier[]>>;
   /** `ROLE:STAT` for each vital stat that it left at 0 or below. */
   readonly down?: readonly string[];
+  /** Digests of the GM's procedures that it was made with, by name, where there are any. */
+  readonly procedures?: Readonly<Record<string, string>>;
   /** Digests of the GM's own wordings that told it. Nothing needs them but to tell it in the same words. */
   readonly wordings?: Readonly<Record<string, string>>;
 }

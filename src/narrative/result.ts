@@ -3,6 +3,7 @@ import type { Resolution } from '../engine/resolution.js';
 import { factsOf } from '../engine/resolution.js';
 import type { Roll } from '../engine/rolled-dice.js';
 import { isWordings } from '../engine/tables.js';
+import type { Version } from '../engine/versions.js';
 import { RECORD_FORMAT, type RollRecord } from './record.js';
 import { type Telling, tell } from './tell.js';
 
@@ -55,7 +56,7 @@ export class Result {
   }
 
   get replay(): string {
-    return replayLine(this.resolution, this.digests(), this.origin);
+    return replayLine(this.resolution, this.versions, this.origin);
   }
 
   /** How much of it the players see. */
@@ -76,7 +77,8 @@ export class Result {
   record(): RollRecord {
     const { request, seed, outcome, log, achieved, cited } = this.resolution;
     const { verdict, prose, notes } = this.telling;
-    const digests = [...this.digests()];
+    const digests = Array.from(this.resolution.tables.used, ([id, { digest }]) => [id, digest] as const);
+    const { sources } = request.command;
     return {
       format: RECORD_FORMAT,
       command: request.command.name,
@@ -100,6 +102,7 @@ export class Result {
       modsOn: request.modsOn,
       down: request.down,
       wordings: Object.fromEntries(digests.filter(([id]) => isWordings(id))),
+      ...(sources && { procedures: Object.fromEntries(sources.map(({ name, digest }) => [name, digest])) }),
     };
   }
 
@@ -110,9 +113,9 @@ export class Result {
     return { ...this.record(), campaign: { entry, secret, changes } };
   }
 
-  /** The telling comes first, since it may read a table that the rule did not. */
-  private digests(): Map<string, string> {
-    const { used } = this.telling && this.resolution.tables;
-    return new Map(Array.from(used, ([id, { digest }]) => [id, digest]));
+  /** The GM's files that it read. The telling comes first, since it may read a table that the rule did not. */
+  get versions(): Version[] {
+    const { tables, request } = this.telling && this.resolution;
+    return [...(request.command.sources ?? []), ...tables.used.values()];
   }
 }

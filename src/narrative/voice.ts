@@ -1,3 +1,4 @@
+import { filled, PLACEHOLDER } from '../engine/words.js';
 // Turns a story's beats into words, from the built-in wordings or the GM's.
 
 import type { Command, Voice } from '../engine/command.js';
@@ -12,12 +13,11 @@ import type { Rulebook } from '../engine/rulebook.js';
 import { faceStreams } from '../engine/seed.js';
 import type { Table } from '../engine/tables.js';
 import type { Phrase } from '../engine/words.js';
-import { capitalised, listed, sentence } from '../engine/words.js';
+import { listed, sentence } from '../engine/words.js';
 
 type Speaker = Pick<Command, 'name' | 'roles'>;
 type Beats = ReadonlyMap<string, readonly string[]>;
 
-const PLACEHOLDER = /\{([^{}]*)\}/g;
 const placeholdersIn = (text: string) => Array.from(text.matchAll(PLACEHOLDER), ([, name = '']) => name);
 
 const indexed = new WeakMap<Table, Beats>();
@@ -50,13 +50,6 @@ export function wordingFaults({ id, rows }: Table, rulebook: Rulebook): string[]
         `row ${index + 1}: the beat ${beat} has no {${name}}.${didYouMean(name, known)} It has ${listed(known.map((each) => `{${each}}`))}.`,
     );
   });
-}
-
-/** A placeholder that starts a sentence gets a capital. What fills it is never read for placeholders again. */
-export function filled(text: string, valueFor: (name: string) => string): string {
-  return text.replace(PLACEHOLDER, (_, name: string, at: number) =>
-    /(^|[.!?]\s+)$/.test(text.slice(0, at)) ? capitalised(valueFor(name)) : valueFor(name),
-  );
 }
 
 /** Gives the picker of each named stream. None is a die, and the same beat of the same seed always has the same words. */

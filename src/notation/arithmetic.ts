@@ -1,5 +1,7 @@
+import { holdTo, LIMITS } from '../engine/limits.js';
 // What dice and totals are worth. Rolling and exact odds both go by this file.
 import { refuse } from '../engine/refusal.js';
+import type { DiceTerm } from './tree.js';
 import { FUNCTIONS, type FunctionName, type Modifiers, matches, type Operator } from './tree.js';
 
 export function operate(operator: Operator, left: number, right: number): number {
@@ -34,9 +36,22 @@ export function selects({ kh, kl, dh, dl }: Modifiers): boolean {
 
 /** Of `count` values in rising order, those from the first position up to the second are kept. */
 export function keptRange(
-  { kh = Infinity, kl = Infinity, dh = 0, dl = 0 }: Modifiers,
+  { kh = Infinity, kl = Infinity, thenKeep, dh = 0, dl = 0 }: Modifiers,
   count: number,
 ): [number, number] {
-  const from = Math.max(dl, count - kh);
-  return [from, Math.max(from, Math.min(kl, count - dh))];
+  let [from, to] = [Math.max(0, count - kh), Math.min(kl, count)];
+  for (const next of thenKeep ?? []) {
+    if (next.highest) from = Math.max(from, to - next.count);
+    else to = Math.min(to, from + next.count);
+  }
+  from = Math.min(count, Math.max(from, dl));
+  return [from, Math.max(from, Math.min(to, count - dh))];
+}
+
+/** Some dice, once their number has been rolled. */
+export function numbering(dice: DiceTerm, count: number): DiceTerm {
+  if (!Number.isInteger(count) || count < 0)
+    refuse(`the number of dice came to ${count}. It must be whole, and 0 or more.`);
+  holdTo(LIMITS.dice, count);
+  return { ...dice, count };
 }

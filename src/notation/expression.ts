@@ -3,19 +3,26 @@ import type { Die, Pool } from '../engine/pool.js';
 import { parse } from './parse.js';
 import { rollTerm } from './roll.js';
 import type { Term } from './tree.js';
-
 export class Expression implements Pool {
   /** Without the label. */
   readonly text: string;
   readonly label: string;
   readonly term: Term;
+  /** It repeats a modifier. */
+  readonly repeats: boolean;
+  /** A sentence for each part that is likely not what its writer meant. */
+  readonly cautions: readonly string[];
 
-  constructor(readonly source: string) {
+  /** Without `inTurn` the last of a repeated modifier stands, and so all that any release took is taken. */
+  constructor(
+    readonly source: string,
+    inTurn = false,
+  ) {
     holdTo(LIMITS.expression, source.length);
     const [dice = '', ...label] = source.split('#');
     this.text = dice.trim();
     this.label = label.join('#').trim();
-    this.term = parse(dice);
+    ({ term: this.term, repeats: this.repeats, cautions: this.cautions } = parse(dice, inTurn));
   }
 
   roll(throwDie: (die: Die) => number): { total: number; working: string } {
@@ -23,10 +30,13 @@ export class Expression implements Pool {
   }
 }
 
-let last: Expression | undefined;
+const last: (Expression | undefined)[] = [];
 
-/** Remembers the last one, since a batch throws the same expression many times over. */
-export function expression(source: string): Expression {
-  if (last?.source !== source) last = new Expression(source);
-  return last;
+/** Remembers the last one of each reading, since a batch throws the same expression many times over. */
+export function expression(source: string, inTurn = false): Expression {
+  const known = last[Number(inTurn)];
+  if (known?.source === source) return known;
+  const parsed = new Expression(source, inTurn);
+  last[Number(inTurn)] = parsed;
+  return parsed;
 }

@@ -13,6 +13,8 @@ export interface Shape {
   readonly kind: 'number' | 'condition' | 'text' | 'group' | 'null' | 'unknown';
   /** All that a text can be, where that is known. */
   readonly values?: readonly string[];
+  /** Why the name cannot be read here, though it exists. */
+  readonly barred?: string;
 }
 
 export type Scope = ReadonlyMap<string, Shape>;
@@ -51,6 +53,7 @@ const holds = (node: Node, read: Read) => node.value(read) === true;
 
 class Parser extends Scanner {
   private depth = 0;
+  readonly reads = new Set<string>();
 
   constructor(
     source: string,
@@ -68,9 +71,12 @@ class Parser extends Scanner {
   /** A bare word is a choice only beside a comparison. */
   private settled(node: Node): Node {
     const { bare, literal = '' } = node;
+    const names = bare
+      ? [...this.scope].flatMap(([name, { barred }]) => (barred || name.endsWith('*') ? [] : name))
+      : [];
     return bare
       ? this.fail(
-          `there is no ${quoted(literal)}.${didYouMean(literal, this.scope.keys()) || ` The names are ${[...this.scope.keys()].slice(0, 25).join(', ')}.`}`,
+          `there is no ${quoted(literal)}.${didYouMean(literal, names) || ` ${names[0] ? `The names are ${names.slice(0, 25).join(', ')}. ` : ''}A text goes in single quotation marks.`}`,
           node.at,
         )
       : node;
@@ -219,8 +225,14 @@ class Parser extends Scanner {
     const name = this.source.slice(at, this.at);
     if (this.take(/\(/y))
       this.fail(`there is no function ${quoted(name)}. They are if, floor, ceil, round, abs, min and max.`, at);
-    const [shape, constant] = [this.scope.get(name), CONSTANTS.get(name.toLowerCase())];
+    // `step.*` stands for any field of a step whose fields are not known.
+    const [shape, constant] = [
+      this.scope.get(name) ?? this.scope.get(name.replace(/\..*/, '.*')),
+      CONSTANTS.get(name.toLowerCase()),
+    ];
     if (constant) return { kind: name.toLowerCase() === 'null' ? 'null' : 'condition', at, value: constant };
+    if (shape?.barred) this.fail(shape.barred, at);
+    if (shape) this.reads.add(name);
     return shape
       ? { kind: shape.kind, values: shape.values, at, value: (read) => read(name) ?? null }
       : this.written(name, at, true);
@@ -265,7 +277,8 @@ class Parser extends Scanner {
 }
 
 /** Checks a formula against the names that it may read, and against the kind of value that is wanted of it. */
-export function formula(text: string, scope: Scope, kind?: Shape['kind']): Formula {
+export function formula(text: string, scope: Scope, kind?: Shape['kind']): Formula & { reads: ReadonlySet<string> } {
   holdTo(LIMITS.expression, text.length);
-  return new Parser(text, scope).whole(kind);
+  const parser = new Parser(text, scope);
+  return { ...parser.whole(kind), reads: parser.reads };
 }

@@ -1,6 +1,10 @@
 import type { Die } from '../engine/pool.js';
+import type { Phrase } from '../engine/words.js';
 import type { Scanner } from './scanner.js';
-import { type Comparison, highestFace, lowestFace, type Modifiers, matches } from './tree.js';
+import { type Comparison, highestFace, lowestFace, type Modifiers, matchesEveryFace } from './tree.js';
+
+/** Words in square brackets, such as [fire], which change nothing. */
+export const FLAVOUR = /\s*\[[^[\]]*\]/y;
 
 function comparison(scanner: Scanner): Comparison | undefined {
   const operator = scanner.take(/\s*(<>|!=|<=|>=|[<>=])/y)?.[1];
@@ -9,19 +13,13 @@ function comparison(scanner: Scanner): Comparison | undefined {
   return { operator: (operator === '!=' ? '<>' : operator) as Comparison['operator'], value: Number(value[1]) };
 }
 
-function matchesEveryFace(on: Comparison, die: Die): boolean {
-  const [low, high] = [lowestFace(die), highestFace(die)];
-  const nearest = Math.min(high, Math.max(low, Math.round(on.value)));
-  return [low, nearest, high].every((face) => matches(on, face));
-}
-
 /** The modifiers that throw a die again or change its face, which a group cannot take. */
 function faceModifier(scanner: Scanner, die: Die, count: number): Modifiers | undefined {
   const start = scanner.at;
   const on = (face: number) => comparison(scanner) ?? ({ operator: '=', value: face } as const);
 
-  const bound = scanner.take(/(min|max)(-?\d{1,9}(?:\.\d+)?)/y);
-  if (bound) return bound[1] === 'min' ? { min: Number(bound[2]) } : { max: Number(bound[2]) };
+  const bound = scanner.take(/(min?|max?)(-?\d{1,9}(?:\.\d+)?)/y);
+  if (bound) return bound[1]?.startsWith('mi') ? { min: Number(bound[2]) } : { max: Number(bound[2]) };
 
   const bang = scanner.take(/!(!)?(p)?/y);
   if (bang) {
@@ -32,10 +30,10 @@ function faceModifier(scanner: Scanner, die: Die, count: number): Modifiers | un
   const again = scanner.take(/([ru])(o)?/y);
   const once = Boolean(again?.[2]);
   if (again?.[1] === 'r') {
-    const reroll = { on: on(lowestFace(die)), once };
-    if (!once && matchesEveryFace(reroll.on, die))
+    const reroll = on(Number(scanner.take(/\d{1,9}/y)?.[0] ?? lowestFace(die)));
+    if (!once && matchesEveryFace(reroll, die))
       scanner.fail('every face is rerolled, so the roll would never end.', start);
-    return { reroll };
+    return { reroll: once ? { once: [reroll] } : { on: reroll, once: [] } };
   }
   if (again) {
     const unique = { on: comparison(scanner), once };
@@ -57,7 +55,7 @@ function tallyModifier(scanner: Scanner, count: number, spaced: boolean): Modifi
     const [, letters = '', digits] = selection;
     const number = Number(digits || 1);
     const verb = letters.startsWith('k') ? 'keep' : 'drop';
-    if (number < 1 || number > count) scanner.fail(`cannot ${verb} ${digits} out of ${count}.`, start);
+    if (number < 1 || (number > count && count > 0)) scanner.fail(`cannot ${verb} ${digits} out of ${count}.`, start);
     return { [{ k: 'kh', d: 'dl' }[letters] ?? letters]: number };
   }
   const success = comparison(scanner);
@@ -70,13 +68,73 @@ function tallyModifier(scanner: Scanner, count: number, spaced: boolean): Modifi
   return sort ? { sort: sort[1] === 'd' ? 'd' : 'a' } : undefined;
 }
 
-/** Reads the modifiers after `count` dice, or after a group where there is no `die`. Of two alike, the last stands. */
-export function parseModifiers(scanner: Scanner, count: number, die?: Die): Modifiers {
+const either = (first: Comparison | undefined, second: Comparison | undefined): Comparison | undefined =>
+  first && second ? { ...second, or: first } : (first ?? second);
+
+/** What `next` comes to after the modifiers before it, or nothing if it is the first of its kind. */
+function inTurn(before: Modifiers, next: Modifiers): Modifiers | undefined {
+  const { min, max, explode, reroll, unique, kh, kl, dh, dl, target, cs, cf } = next;
+  const keep = kh ?? kl;
+  if (keep && (before.kh || before.kl))
+    return { thenKeep: [...(before.thenKeep ?? []), { highest: kh !== undefined, count: keep }] };
+  if (dh && before.dh) return { dh: before.dh + dh };
+  if (dl && before.dl) return { dl: before.dl + dl };
+  if (min !== undefined && before.min !== undefined) return { min: Math.max(before.min, min) };
+  if (max !== undefined && before.max !== undefined) return { max: Math.min(before.max, max) };
+  if (explode && before.explode) return { explode: { ...explode, on: { ...explode.on, or: before.explode.on } } };
+  if (reroll && before.reroll)
+    return { reroll: { on: either(before.reroll.on, reroll.on), once: [...before.reroll.once, ...reroll.once] } };
+  if (unique && before.unique)
+    return {
+      unique: {
+        on: unique.on && before.unique.on && either(before.unique.on, unique.on),
+        once: unique.once && before.unique.once,
+      },
+    };
+  if (target && before.target)
+    return {
+      target: {
+        success: { ...target.success, or: before.target.success },
+        failure: either(before.target.failure, target.failure),
+      },
+    };
+  if (cs && before.cs) return { cs: either(before.cs, cs) };
+  return cf && before.cf && { cf: either(before.cf, cf) };
+}
+
+function repeatFault({ explode: first }: Modifiers, { explode, reroll }: Modifiers, die: Die): Phrase {
+  if (explode && (explode.compound !== first?.compound || explode.penetrate !== first.penetrate))
+    return 'a die explodes in one way only: !, !!, !p or !!p.';
+  const endless = explode?.on ?? reroll?.on;
+  return (
+    endless &&
+    matchesEveryFace(endless, die) &&
+    'with the one before it this takes in every face, so the roll would never end.'
+  );
+}
+
+/** How repeated modifiers are read, and whether there were any. */
+export interface Repeats {
+  /** Otherwise the last stands, as in the first release. */
+  readonly inTurn: boolean;
+  found: boolean;
+}
+
+/** Reads the modifiers after `count` dice, or after a group where there is no `die`. */
+export function parseModifiers(scanner: Scanner, repeats: Repeats, count: number, die?: Die): Modifiers {
   const modifiers: Modifiers = {};
   for (;;) {
-    const spaced = scanner.at < scanner.skipSpace();
-    const next = (die && faceModifier(scanner, die, count)) ?? tallyModifier(scanner, count, spaced);
-    if (!next) return modifiers;
-    Object.assign(modifiers, next);
+    const [before, start] = [scanner.at, scanner.skipSpace()];
+    if (scanner.take(FLAVOUR)) continue;
+    const next = (die && faceModifier(scanner, die, count)) ?? tallyModifier(scanner, count, before < start);
+    if (!next) {
+      scanner.at = before;
+      return modifiers;
+    }
+    const repeat = inTurn(modifiers, next);
+    const fault = repeat && repeats.inTurn && die && repeatFault(modifiers, repeat, die);
+    if (fault) scanner.fail(fault, start);
+    repeats.found ||= repeat !== undefined;
+    Object.assign(modifiers, (repeats.inTurn && repeat) || next);
   }
 }

@@ -1,10 +1,13 @@
 import { sum } from '../engine/dice.js';
+import { hasFace } from '../engine/hand.js';
 import { holdTo, LIMITS, type Limit } from '../engine/limits.js';
 import type { Die } from '../engine/pool.js';
-import { parseModifiers } from './parse-modifiers.js';
+import { cautionsFor } from './cautions.js';
+import type { Repeats } from './parse-modifiers.js';
+import { FLAVOUR, parseModifiers } from './parse-modifiers.js';
 import { rollTerm } from './roll.js';
 import { Scanner } from './scanner.js';
-import type { FunctionName, Operator, Term } from './tree.js';
+import type { DiceTerm, FunctionName, Operator, Term } from './tree.js';
 
 const FATE: Die = { sides: 3, faces: [-1, 0, 1] };
 const RARE_FATE: Die = { sides: 6, faces: [-1, 0, 0, 0, 0, 1] };
@@ -14,11 +17,20 @@ const D6: Die = { sides: 6 };
 function diceIn(term: Term): number {
   if (term.kind === 'number') return 0;
   if (term.kind === 'dice') return term.count;
+  if (term.kind === 'some') return diceIn(term.count);
   return sum((term.kind === 'operation' ? [term.left, term.right] : term.items).map(diceIn));
 }
 
 class Parser extends Scanner {
   private depth = 0;
+  readonly cautions: string[] = [];
+
+  constructor(
+    source: string,
+    private readonly repeats: Repeats,
+  ) {
+    super(source);
+  }
 
   whole(): Term {
     const term = this.sum();
@@ -28,13 +40,13 @@ class Parser extends Scanner {
   }
 
   private sum(): Term {
-    return this.chain(/\s*([+-])/y, () => this.chain(/\s*([*/])/y, () => this.signed()));
+    return this.chain(/\s*([+-])/y, () => this.chain(/\s*([*/×x])/y, () => this.signed()));
   }
 
   private chain(operators: RegExp, operand: () => Term): Term {
     let left = operand();
     for (let match = this.take(operators); match; match = this.take(operators)) {
-      left = { kind: 'operation', operator: match[1] as Operator, left, right: operand() };
+      left = { kind: 'operation', operator: match[1]?.replace(/[×x]/, '*') as Operator, left, right: operand() };
     }
     return left;
   }
@@ -42,6 +54,7 @@ class Parser extends Scanner {
   private signed(): Term {
     const minuses = this.take(/[\s+-]*/y)?.[0].replace(/[^-]/g, '').length ?? 0;
     const term = this.operand();
+    this.take(FLAVOUR);
     return minuses % 2 === 0 ? term : { kind: 'call', name: '-', items: [term] };
   }
 
@@ -50,10 +63,10 @@ class Parser extends Scanner {
     if (this.take(/\{/y)) {
       const items = this.list(/\s*\}/y, '}');
       const members = items.length > 1 ? items.length : Math.max(1, sum(items.map(diceIn)));
-      return { kind: 'group', items, modifiers: parseModifiers(this, members) };
+      return { kind: 'group', items, modifiers: parseModifiers(this, this.repeats, members) };
     }
     const quantity = this.quantity();
-    if (this.take(/d(?![a-eg-jln-qt-z])/y)) return this.dice(quantity, start);
+    if (this.take(/d(?![a-eg-jln-qt-wyz])/y)) return this.dice(quantity, start);
     return quantity ?? this.fail('expected a number or dice, such as 2d6.', start);
   }
 
@@ -85,9 +98,30 @@ class Parser extends Scanner {
   }
 
   private dice(quantity: Term | undefined, start: number): Term {
-    const count = quantity ? this.fixed(quantity, LIMITS.dice, start) : 1;
-    const die = this.die() ?? (quantity ? D6 : this.fail('expected the number of sides, as in d6.'));
-    return { kind: 'dice', count, die, modifiers: parseModifiers(this, count, die) };
+    const isRolled = quantity !== undefined && diceIn(quantity) > 0;
+    const count = isRolled ? LIMITS.dice.most : quantity ? this.fixed(quantity, LIMITS.dice, start, 0) : 1;
+    const written = this.die();
+    const die = written ?? (quantity ? D6 : this.fail('expected the number of sides, as in d6.'));
+    const dice: DiceTerm = { kind: 'dice', count, die, modifiers: parseModifiers(this, this.repeats, count, die) };
+    const text = this.source.slice(start, this.at);
+    if (written) this.refuseExplodingX(text, die);
+    this.cautions.push(...cautionsFor(dice, text));
+    return isRolled ? { kind: 'some', count: quantity, dice } : dice;
+  }
+
+  /** Foundry writes x for an explosion, and books for a multiplication. */
+  private refuseExplodingX(dice: string, die: Die): void {
+    const start = this.at;
+    const [whole, operator = '', number] = this.take(/x([<>=]*)(\d*)(?![.(])/y) ?? [];
+    this.at = start;
+    if (!whole || (!operator && number && !hasFace(die, Number(number)))) return;
+    if (!operator && number)
+      this.fail(
+        `this may multiply by ${number}, or explode on ${number}. Write ${dice}*${number}, or ${dice}!=${number}.`,
+        start,
+      );
+    if (!/^x\s+[\d(]/i.test(this.source.slice(start)))
+      this.fail(`to explode, write ${dice}!${operator}${number}.`, start);
   }
 
   private die(): Die | undefined {
@@ -100,13 +134,15 @@ class Parser extends Scanner {
   }
 
   /** A count of dice or of sides, which may be a sum but not a roll. */
-  private fixed(term: Term, limit: Limit, start: number): number {
+  private fixed(term: Term, limit: Limit, start: number, least = 1): number {
     const { total } = rollTerm(term, () => this.fail(`the number of ${limit.what} cannot itself be rolled.`, start));
-    const fits = Number.isInteger(total) && total >= 1 && total <= limit.most;
-    return fits ? total : this.fail(`there can be from 1 to ${limit.most} ${limit.what}.`, start);
+    const fits = Number.isInteger(total) && total >= least && total <= limit.most;
+    return fits ? total : this.fail(`there can be from ${least} to ${limit.most} ${limit.what}.`, start);
   }
 }
 
-export function parse(text: string): Term {
-  return new Parser(text).whole();
+export function parse(text: string, inTurn: boolean): { term: Term; repeats: boolean; cautions: string[] } {
+  const repeats = { inTurn, found: false };
+  const parser = new Parser(text, repeats);
+  return { term: parser.whole(), repeats: repeats.found, cautions: parser.cautions };
 }

@@ -1,3 +1,4 @@
+import { numbering } from './arithmetic.js';
 // Throws a parsed expression, and shows its working.
 
 import { sum } from '../engine/dice.js';
@@ -62,7 +63,16 @@ function throwDice({ count, die, modifiers }: DiceTerm, throwDie: ThrowDie): Sho
   }
   const { explode: explosion, reroll, unique } = modifiers;
   if (explosion) dice = dice.flatMap((each) => explode(each, explosion, again));
-  if (reroll) for (const each of dice) rerollWhile(each, reroll.once, (value) => matches(reroll.on, value), again);
+  if (reroll) {
+    const isBarred = (value: number) => reroll.on !== undefined && matches(reroll.on, value);
+    for (const each of dice) {
+      rerollWhile(each, false, isBarred, again);
+      for (const on of reroll.once) {
+        rerollWhile(each, true, (value) => matches(on, value), again);
+        rerollWhile(each, false, isBarred, again);
+      }
+    }
+  }
   if (unique) {
     const seen = new Set<number>();
     for (const each of dice) {
@@ -152,6 +162,11 @@ function throwTerm(term: Term, throwDie: ThrowDie): Thrown {
         total: () => tally(dice, term.modifiers),
         working: () => `[${laidOut(dice, term.modifiers, ' ')}]`,
       };
+    }
+    case 'some': {
+      const count = throwTerm(term.count, throwDie);
+      const thrown = throwTerm(numbering(term.dice, count.total()), throwDie);
+      return { ...thrown, working: () => `${count.working()} dice: ${thrown.working()}` };
     }
     case 'group':
       return throwGroup(term, throwDie);

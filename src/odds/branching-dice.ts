@@ -1,3 +1,5 @@
+import { refuse } from '../engine/refusal.js';
+import { where } from './dependent-dice.js';
 // The dice source of exact odds. A roll stays undecided until a property of it is read, and then
 // branches by that property alone.
 
@@ -107,6 +109,14 @@ class BranchingDice implements Dice {
     return this.undecided(this.poolTotals(name, pool), (total) => ({ total }));
   }
 
+  later<T>(_name: string, work: () => T): () => T {
+    let done: { result: T } | undefined;
+    return () => {
+      done ??= { result: work() };
+      return done.result;
+    };
+  }
+
   count(name: string, times: number, testFor: (name: string) => Test<Verdict>): { failures: number } {
     const { budget } = this.path;
     const failures = () => {
@@ -167,7 +177,7 @@ class BranchingDice implements Dice {
     const { shared } = this;
     const given = shared.memory.hand.take(name)?.values;
     const work = () => {
-      const { term } = new Expression(pool.text);
+      const { term } = pool instanceof Expression ? pool : new Expression(pool.text);
       try {
         return given ? everyThrow(term, given, shared.budget) : termOdds(term, shared.budget);
       } catch (error) {
@@ -179,7 +189,12 @@ class BranchingDice implements Dice {
       // That it is too much work is remembered too, or each cell would find that out again.
       const totals = shared.memory.remembered(Expression, `${name} ${pool.text}`, work);
       if (totals instanceof OverBudget) throw totals;
-      return totals;
+      if (!pool.allows || given) return totals;
+      const { weights } = where(totals, pool.allows);
+      return {
+        weights,
+        total: massOf(weights.values()) || refuse(`${pool.text} can give none of the rows that are left.`),
+      };
     };
   }
 

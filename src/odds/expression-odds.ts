@@ -1,9 +1,10 @@
 import type { Die } from '../engine/pool.js';
-import { call, clamped, keptRange, operate, selects, worth } from '../notation/arithmetic.js';
+import { call, clamped, keptRange, numbering, operate, selects, worth } from '../notation/arithmetic.js';
 import { rollTerm } from '../notation/roll.js';
 import { type DiceTerm, type Group, matches, type Term } from '../notation/tree.js';
 import { combined, followed, plus, sumOfDice, sumOfKept } from './algebra.js';
 import { type Budget, OverBudget } from './budget.js';
+import type { Settle } from './dependent-dice.js';
 import { alike, keptOfExploding, LEFT_BY_A_TERM, uniqueDice, where } from './dependent-dice.js';
 import { addWeight, certain, type Distribution, mapped, massOf, toNumber } from './distribution.js';
 import { branchesOf, walk } from './walk.js';
@@ -45,17 +46,23 @@ function chainOf(
   return explode.compound ? followed(chain, settle, budget) : chain;
 }
 
-function rerolled({ modifiers: { reroll } }: DiceTerm, faces: Distribution): (value: number) => Distribution {
+function rerolled({ modifiers: { reroll } }: DiceTerm, faces: Distribution, budget: Budget): Settle {
   if (!reroll) return certain;
-  const weights = new Map([...faces.weights].filter(([face]) => reroll.once || !matches(reroll.on, face)));
-  const replacement = { weights, total: massOf(weights.values()) };
-  return (value) => (matches(reroll.on, value) ? replacement : certain(value));
+  const isBarred = (value: number) => reroll.on !== undefined && matches(reroll.on, value);
+  const { weights } = where(faces, (face) => !isBarred(face));
+  const again = { weights, total: massOf(weights.values()) };
+  return (first) =>
+    reroll.once.reduce(
+      (die, on) => followed(die, (value) => (matches(on, value) ? again : certain(value)), budget),
+      isBarred(first) ? again : certain(first),
+    );
 }
 
 function diceOdds(term: DiceTerm, budget: Budget): Distribution {
   const { count, modifiers } = term;
+  if (count === 0) return certain(0);
   const faces = facesOf(term.die, budget);
-  const settle = rerolled(term, faces);
+  const settle = rerolled(term, faces, budget);
   const value = (face: number) => worth(modifiers, face);
   if (modifiers.unique)
     return modifiers.explode ? everyThrow(term, [], budget) : uniqueDice(term, faces, settle, budget);
@@ -89,6 +96,8 @@ export function termOdds(term: Term, budget: Budget): Distribution {
       return certain(term.value);
     case 'dice':
       return diceOdds(term, budget);
+    case 'some':
+      return followed(termOdds(term.count, budget), (count) => diceOdds(numbering(term.dice, count), budget), budget);
     case 'group':
       return groupOdds(term, budget);
     case 'operation':

@@ -164,6 +164,8 @@ export class Question {
 /** What a player most wants to know: whether it works, or for a roll without a test, how much. */
 export function headlineOf({ command, input }: Request): FieldPath {
   const fields = countableFields(command.outcome);
-  const tested = command.charted ? (input.vs ?? input.dc ?? null) !== null : command.mainTest !== undefined;
+  const tested = command.charted
+    ? (input.vs ?? input.dc ?? null) !== null
+    : (command.mainTest ?? command.achieved) !== undefined;
   return findField(fields, tested ? achievedField(command, input) : (command.charted ?? fields[1]?.path ?? 'success'));
 }

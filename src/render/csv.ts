@@ -16,13 +16,16 @@ export function csvLines(rows: readonly (readonly unknown[])[]): string {
   return rows.map((row) => `${row.map(cellOf).join(',')}\n`).join('');
 }
 
-export function csvFor(command: Command): { header: string; row(resolution: Resolution): string } {
+export function csvFor(command: Command, withInputs = false): { header: string; row(resolution: Resolution): string } {
   const fields = leafFields(command.outcome);
+  const inputs = withInputs ? Object.keys(command.inputs) : [];
+  const headings = inputs.map((key) => `input.${key}`);
   return {
-    header: csvLines([['seed', 'label', ...fields.map(({ path }) => path)]]),
+    header: csvLines([['seed', 'label', ...fields.map(({ path }) => path), ...headings]]),
     row({ seed, request, outcome }) {
       let line = `${cellOf(seed)},${cellOf(request.label)}`;
       for (const { keys } of fields) line += `,${cellOf(valueAt(outcome, keys))}`;
+      for (const key of inputs) line += `,${cellOf(request.input[key])}`;
       return `${line}\n`;
     },
   };

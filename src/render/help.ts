@@ -3,6 +3,7 @@ import type { Flag } from '../engine/flags.js';
 import { inputFlags, modFlags, negated, roleFlags, rollingFlags } from '../engine/flags.js';
 import type { InputShape } from '../engine/inputs.js';
 import { flagOf } from '../engine/inputs.js';
+import { printable } from '../engine/read.js';
 import type { Rulebook } from '../engine/rulebook.js';
 import type { Tables } from '../engine/tables.js';
 import { paragraph, present } from '../engine/words.js';
@@ -26,6 +27,7 @@ const groupsOf = ({ systems }: Rulebook) =>
   new Map([
     ...systems.filter(({ name }) => name !== 'general').map(({ name, summary }) => [name, summary] as const),
     ['table', 'Roll on, show, check and import tables'],
+    ['procedure', 'Write, list and check procedures of your own'],
     ['effect', 'Start and end lasting effects'],
     ['character', "Keep the characters' sheets"],
   ]);
@@ -110,17 +112,34 @@ export function groupHelp(style: Style, group: string, members: readonly Usage[]
   );
 }
 
-export function overview(style: Style, all: readonly Usage[], rulebook: Rulebook): string {
-  const lone = all.filter(({ name }) => !name.includes(' ')).map(({ name, summary }) => [name, summary]);
+/** What a GM wants to do, and the commands for it. A word with dots after it is a group. */
+const TASKS = [
+  ['Roll', '3d6+2, roll, test, damage, heal, table roll, next'],
+  ['Use the rules', 'astropath..., daemon..., astral..., antirad..., rules'],
+  ['Weigh the chances', 'odds, advise'],
+  ['Keep a campaign', 'init, character..., use, alias, log'],
+  ['Let time pass', 'status, advance, effect...'],
+  ['Put things right', 'undo, amend, repair'],
+  ['Tell the players', 'note, session, share, recap'],
+  ['Settle a dispute', 'replay, verify, seal, salt, unseal'],
+  ['Add your own', 'table..., procedure...'],
+  ['Type less, or script', 'shell, completion, batch'],
+];
+
+export function overview(style: Style, { ownNames }: Rulebook): string {
+  const own = [...new Set(ownNames.map((name) => printable(name).replace(/ .*/, '...')))];
+  const shown = own.length > 6 ? [...own.slice(0, 5), 'procedure list'] : own;
+  const rows = [...TASKS, ...(own.length > 0 ? [['Your procedures', shown.join(', ')]] : [])];
   return blocks(
     `${style.bold('Usage:')} wyrd COMMAND [flags]`,
+    grid(
+      style,
+      rows.map(([task = '', commands = '']) => [style.bold(task), commands]),
+    ),
+    `${style.bold('Try')}\n  wyrd astropath send --wp 45 --psy 4 --range sector\n  wyrd init --example koronus`,
     prose(
       style,
-      'Resolves a rule, and prints a narrative to read aloud, every die with its working, and a line that replays it.',
+      "A name with dots is a group: run it bare to list its commands. For a command's flags: wyrd COMMAND --help. For the release: wyrd --version.",
     ),
-    section(style, 'Groups (run one bare to list its commands)', [...groupsOf(rulebook)]),
-    section(style, 'Commands', lone),
-    all[0] && example(style, all[0]),
-    prose(style, "For a command's flags: wyrd COMMAND --help. For the release: wyrd --version."),
   );
 }

@@ -13,6 +13,8 @@ export interface Output {
   readonly format?: Format;
   readonly field?: string;
   readonly brief?: boolean;
+  /** CSV has the inputs too. */
+  readonly inputs?: boolean;
 }
 
 export interface Form {
@@ -28,9 +30,10 @@ export interface Form {
 
 export async function formFor(
   command: Command,
-  { format = 'text', field, brief }: Output,
+  { format = 'text', field, brief, inputs }: Output,
   style: () => Promise<Style>,
 ): Promise<Form> {
+  if (inputs && format !== 'csv') refuse('--inputs adds columns to CSV. Add --format csv.');
   if (field !== undefined) {
     const fields = findFields(allFields(command.outcome), field);
     return {
@@ -44,7 +47,7 @@ export async function formFor(
     case 'json':
       return { show: (result) => `${JSON.stringify(result.json())}\n` };
     case 'csv': {
-      const { header, row } = (await import('./csv.js')).csvFor(command);
+      const { header, row } = (await import('./csv.js')).csvFor(command, inputs);
       return { header, show: ({ resolution }) => row(resolution) };
     }
     case 'markdown': {
@@ -80,7 +83,7 @@ export class ResultStream {
 
   /** Gives what goes in front of each result. */
   open(command: Command, { header, gap = '' }: Form): () => string {
-    if (header && this.tabled && this.tabled !== command)
+    if (header && this.tabled && this.tabled.name !== command.name)
       refuse(
         `CSV has one set of columns, so it cannot hold a mix of commands: ${command.name} after ${this.tabled.name}. Use --json.`,
       );

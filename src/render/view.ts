@@ -1,7 +1,7 @@
 import type { Format } from '../engine/flags.js';
 import { printable } from '../engine/read.js';
 import { refuse } from '../engine/refusal.js';
-import { type Phrase, present } from '../engine/words.js';
+import { counted, type Phrase, present } from '../engine/words.js';
 import { csvLines } from './csv.js';
 import { type Cells, grid } from './grid.js';
 import { markdownTable } from './markdown.js';
@@ -55,6 +55,21 @@ export function lines(...sentences: Phrase[]): View {
 /** The report of a check: each fault on one line, for `grep`, and then what was found. */
 export function report(data: object, faults: readonly string[], findings: readonly string[]): View {
   const text = (style: Style) =>
-    faults.map((fault) => `${printable(fault)}\n`).join('') + lines(...findings).text?.(style);
+    faults
+      .map(
+        (fault) =>
+          `${fault
+            .split(/\n(?= {2})/)
+            .map(printable)
+            .join('\n')}\n`,
+      )
+      .join('') + lines(...findings).text?.(style);
   return { ...lines(...faults, ...findings), text, data: [data], faulty: faults.length > 0 };
+}
+
+export function checkReport(found: { checked: number; faults: readonly string[] }, what: string): View {
+  const { checked, faults } = found;
+  return report(found, faults, [
+    `${counted(checked, what)} checked: ${faults.length > 0 ? counted(faults.length, 'fault') : 'all sound'}.`,
+  ]);
 }

@@ -1,49 +1,14 @@
+import { findStat, newStatName, slipFor } from '../engine/stats.js';
 // What the GM does to a sheet directly.
 
 import { holdTo, LIMITS } from '../engine/limits.js';
-import { findChoice, plainMinus, readNumber, readWhole, readYesOrNo, spelling } from '../engine/read.js';
-import { nearest, quoted, refuse, within } from '../engine/refusal.js';
+import { plainMinus, readNumber, readWhole, readYesOrNo } from '../engine/read.js';
+import { quoted, refuse, within } from '../engine/refusal.js';
 import type { Stats } from '../engine/stats.js';
 import { hasStat } from './consequences.js';
 import { added, currentOf, fullOf, type Sheet, type Sheets, statNames, withStat } from './sheets.js';
 
-/** The stat that a word means, among those that a rule set declares and the `others`. */
-export function findStat(raw: string, stats: Stats, others: readonly string[] = []): string | undefined {
-  const byAlias = () => [...stats].find(([, { aliases = [] }]) => findChoice(raw, aliases))?.[0];
-  return findChoice(raw, [...stats.keys(), ...others]) ?? byAlias();
-}
-
 export const statsInUse = (sheets: Sheets): string[] => [...new Set([...sheets.values()].flatMap(statNames))];
-
-/** The declared stat that a new name is likely a slip for. Short names differ by a letter too often to tell. */
-export function slipFor(raw: string, stats: Stats): string | undefined {
-  const word = spelling(raw);
-  const spellings = [...stats].flatMap(([name, { aliases = [] }]) => [name, ...aliases].map(spelling));
-  const near =
-    word.length >= 5 &&
-    nearest(
-      word,
-      spellings.filter((each) => isOneSlip(word, each)),
-    );
-  return near ? findStat(near, stats) : undefined;
-}
-
-/** One letter is wrong, missing or extra, or two neighbours are swapped. */
-function isOneSlip(a: string, b: string): boolean {
-  let at = 0;
-  while (at < a.length && a[at] === b[at]) at++;
-  const same = (fromA: number, fromB: number) => a.slice(at + fromA) === b.slice(at + fromB);
-  return same(1, 1) || same(1, 0) || same(0, 1) || (same(2, 2) && a[at] === b[at + 1] && a[at + 1] === b[at]);
-}
-
-/** `First Aid` is `first-aid`. */
-export function newStatName(raw: string): string {
-  const name = raw.normalize('NFC').trim().toLowerCase().replace(/\s+/g, '-');
-  holdTo(LIMITS.name, name.length);
-  if (!/^\p{L}[\p{L}\p{M}\p{N}]*(?:[-_][\p{L}\p{M}\p{N}]+)*$/u.test(name))
-    refuse(`${quoted(raw)} is not a stat's name. Use words joined by hyphens, such as first-aid.`);
-  return name;
-}
 
 /** One `STAT=N`, `STAT+=N` or `STAT-=N`. With `current-` in front, `STAT=N` leaves the full value alone. */
 export interface Assignment {

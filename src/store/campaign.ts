@@ -1,12 +1,13 @@
+import type { Version } from '../engine/versions.js';
+import { readVersion, versionText } from './version-text.js';
 // A campaign's folder. The journal is the truth, and the characters file follows it.
 
 import { existsSync, readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { orRefusal, Refusal } from '../engine/refusal.js';
-import type { OwnTable, Slot } from '../engine/tables.js';
+import type { Slot } from '../engine/tables.js';
 import { apply, type Change, difference, EMPTY_STATE, type State } from '../state/changes.js';
 import { Ledger } from '../state/ledger.js';
-import { tableText } from '../tables/load.js';
 import { conflictCopies } from './conflicts.js';
 import { FileError } from './file-error.js';
 import { FILES } from './folder.js';
@@ -15,7 +16,6 @@ import { whileLocked } from './lock.js';
 import { readSettings, type Settings, writeSettings } from './settings.js';
 import { readSnapshot, snapshotText } from './snapshot.js';
 import { stateDigest } from './state-json.js';
-import { readTable } from './table-files.js';
 import { writeWhole } from './write-whole.js';
 
 /** The campaign at one moment. */
@@ -33,8 +33,8 @@ export interface Writer {
   readonly journal: Journal;
   /** For the temporary file of `writeWhole`. */
   readonly scratch: string;
-  /** Keeps a table as it now is, so that the entries that read it replay after it is edited. */
-  keepVersion(own: OwnTable): void;
+  /** Keeps a table or a procedure as it now is, so that the entries that read it replay after it is edited. */
+  keepVersion(own: Version): void;
 }
 
 /** What was typed into the characters file since wyrd last wrote it. */
@@ -101,12 +101,12 @@ export class CampaignFolder {
       const edits = handEdits(contents);
       // An edit sets a sheet whole, so to apply one to the state that already has it changes nothing.
       const entered = edits.length > 0 && ledger.add({ kind: 'sheet', changes: edits, secret: true, byHand: true });
-      const kept = new Set<OwnTable>();
+      const kept = new Set<Version>();
       const result = action({ ledger, journal, scratch, keepVersion: (own) => kept.add(own) });
 
       for (const own of kept) {
         if (!this.version(own.digest))
-          writeWhole(join(this.path('tableVersions'), `${own.digest}.json`), tableText(own.table), { scratch });
+          writeWhole(join(this.path('tableVersions'), `${own.digest}.json`), versionText(own), { scratch });
       }
       if (ledger.drafts.length > 0) this.append(journal, ledger, scratch);
       if (entered) this.warn(`${FILES.characters} was edited by hand. The edit stands, as entry ${entered.entry}.`);
@@ -122,12 +122,12 @@ export class CampaignFolder {
   }
 
   /** By the start of its digest. One that is damaged counts as missing, and so is written again when it is next used. */
-  version(digest: string): OwnTable | undefined {
+  version(digest: string): Version | undefined {
     const folder = this.path('tableVersions');
     const name = existsSync(folder)
       ? readdirSync(folder).find((file) => file.startsWith(digest) && /^\w+\.json$/.test(file))
       : undefined;
-    const own = name && orRefusal(() => readTable({ path: join(folder, name), name }, this.slots));
+    const own = name && orRefusal(() => readVersion(join(folder, name), this.slots));
     return own && !(own instanceof Refusal) && own.digest.startsWith(digest) ? own : undefined;
   }
 

@@ -10,6 +10,7 @@ export const FILES = {
   journal: 'journal.jsonl',
   characters: 'characters.json',
   tables: 'tables',
+  procedures: 'procedures',
   tableVersions: 'table-versions',
   torn: 'torn',
   beforeRepair: 'before-repair',

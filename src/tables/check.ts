@@ -2,6 +2,7 @@
 import { plainDice } from '../engine/plain-dice.js';
 import { findChoice } from '../engine/read.js';
 import { orRefusal, quoted, Refusal } from '../engine/refusal.js';
+import type { Row } from '../engine/tables.js';
 import { highOf, lowOf, type Table, type Tables, wordsOf } from '../engine/tables.js';
 import { present } from '../engine/words.js';
 import { Expression } from '../notation/expression.js';
@@ -20,7 +21,7 @@ function reachOf({ dice, pool }: Table): Reach | undefined {
     return (low, high) => low <= count * sides + bonus && high >= count + bonus;
   }
   try {
-    const totals = [...termOdds(new Expression(dice).term, new Budget()).weights.keys()];
+    const totals = [...termOdds(new Expression(dice, true).term, new Budget()).weights.keys()];
     return (low, high) => totals.some((total) => total >= low && total <= high);
   } catch (error) {
     if (error instanceof OverBudget) return undefined;
@@ -57,8 +58,8 @@ function tablesThatEnd(tables: Tables, idFor: (raw: string) => string | undefine
   return ending;
 }
 
-function diceFaults(words: string): string[] {
-  const read = orRefusal(() => replaceDice(words, (dice) => new Expression(dice).text));
+function diceFaults(row: Row, table: Table): string[] {
+  const read = orRefusal(() => replaceDice(wordsOf(row, table), table, (dice) => new Expression(dice).text));
   return read instanceof Refusal ? [`has dice in its text that cannot be rolled: ${read.message.split('\n')[0]}`] : [];
 }
 
@@ -72,7 +73,7 @@ export function tableChecker(tables: Tables): (table: Table) => string[] {
       const lost = (row.next ?? [])
         .filter((id) => !idFor(id))
         .map((id) => `sends on to ${quoted(id)}, and there is no such table.`);
-      return [...lost, ...diceFaults(wordsOf(row))].map((fault) => `row ${index + 1} ${fault}`);
+      return [...lost, ...diceFaults(row, table)].map((fault) => `row ${index + 1} ${fault}`);
     });
     const onward = new Set(table.rows.flatMap((row) => row.next ?? []));
     return present([

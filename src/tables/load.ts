@@ -47,8 +47,8 @@ function checkRow(row: Row, ranged: boolean, keys: Set<string>): void {
 }
 
 /** Further columns are free, but one that is nearly a known key is a slip that would pass in silence. */
-function checkSpelling(row: Row, slots: readonly Slot[]): void {
-  for (const column of Object.keys(row).filter((each) => !ROW_KEYS.includes(each))) {
+function checkSpelling(row: Row, { columns = [] }: Table, slots: readonly Slot[]): void {
+  for (const column of Object.keys(row).filter((each) => ![...ROW_KEYS, ...columns].includes(each))) {
     const meant = slots.some(({ needs, may }) => column in needs || column in may)
       ? undefined
       : nearest(column, ROW_KEYS);
@@ -59,6 +59,7 @@ function checkSpelling(row: Row, slots: readonly Slot[]): void {
 function checkReplacement(table: Table, slot: Slot): void {
   const model = slot.builtIn;
   const rolled = !model || model.dice !== undefined;
+  if (table.overlaps) refuse('the rules take one row, so its rows cannot overlap.');
   if (rolled && (table.pool || !table.dice))
     refuse('the rules roll on this table, so it needs plain "dice", such as "1d100".');
   if (rolled || model.rows[0]?.range) {
@@ -96,9 +97,10 @@ export function loadTable(json: unknown, slots: readonly Slot[], fallbackId = 't
   const keys = new Set<string>();
   for (const [index, row] of rows.entries()) {
     within(`row ${index + 1}`, () => {
-      if (!slot && !isWordings(id)) checkSpelling(row, slots);
+      if (!slot && !isWordings(id)) checkSpelling(row, table, slots);
       checkRow(row, ranged, keys);
-      if (titleOf(row) === '' && (!slot || table.dice)) refuse('it needs a text, a title or a key.');
+      if (!(row.title ?? row.text ?? row.key ?? (table.columns && titleOf(row))) && (!slot || table.dice))
+        refuse('it needs a text, a title or a key.');
     });
   }
   const { dice } = table;
@@ -111,8 +113,23 @@ export function loadTable(json: unknown, slots: readonly Slot[], fallbackId = 't
 }
 
 /** A table as its file, one row to a line. */
-export function tableText({ id, title, note, dice, modified, rows }: Table): string {
-  const head = JSON.stringify({ format: TABLE_FORMAT, id, title, note, dice, modified }, null, 2).slice(0, -2);
+export function tableText({
+  id,
+  title,
+  note,
+  dice,
+  modified,
+  overlaps,
+  lenient,
+  columns,
+  diceInText,
+  rows,
+}: Table): string {
+  const head = JSON.stringify(
+    { format: TABLE_FORMAT, id, title, note, dice, modified, overlaps, lenient, columns, diceInText },
+    null,
+    2,
+  ).slice(0, -2);
   const line = (row: Row) =>
     `    ${JSON.stringify(row, null, 1)
       .replace(/(?<=[[{])\n *|\n *(?=[\]}])/g, '')

@@ -7,7 +7,7 @@ export function rangeText(low: number, high: number): string {
 }
 
 /** The gaps and overlaps between the rows of a ranged table. A gap matters only where a total `canFall` in it. */
-export function rangeFaults({ rows }: Table, canFall = (_low: number, _high: number) => true): string[] {
+export function rangeFaults({ rows, overlaps }: Table, canFall = (_low: number, _high: number) => true): string[] {
   const [first, ...others] = rows
     .map((row, index) => ({ low: lowOf(row), high: highOf(row), number: index + 1 }))
     .sort((a, b) => (a.low === b.low ? 0 : a.low - b.low));
@@ -16,7 +16,7 @@ export function rangeFaults({ rows }: Table, canFall = (_low: number, _high: num
   let farthest = first;
   for (const row of others) {
     const pair = `rows ${farthest.number} and ${row.number}`;
-    if (row.low <= farthest.high)
+    if (row.low <= farthest.high && !overlaps)
       faults.push(`${pair} overlap at ${rangeText(row.low, Math.min(row.high, farthest.high))}.`);
     else if (row.low > farthest.high + 1 && canFall(farthest.high + 1, row.low - 1))
       faults.push(`${pair} leave a gap at ${rangeText(farthest.high + 1, row.low - 1)}.`);

@@ -48,6 +48,19 @@ function tableOf<Row extends v.GenericSchema>(row: Row) {
     modified: v.optional(
       v.pipe(v.boolean(), v.description('Rows beyond the reach of the dice are meant, for modifiers')),
     ),
+    overlaps: v.optional(v.pipe(v.boolean(), v.description('A total gives every row that holds it'))),
+    lenient: v.optional(
+      v.pipe(v.boolean(), v.description('A total in a gap is thrown again, and an overlap gives every row')),
+    ),
+    columns: v.optional(
+      v.pipe(v.array(text), v.description("The columns that are a row's words, where it has several")),
+    ),
+    diceInText: v.optional(
+      v.pipe(
+        v.literal('sums'),
+        v.description('A sum such as 2d6 x 10 is one roll, shown with its dice, and D4 is text'),
+      ),
+    ),
     rows: v.pipe(v.array(row), v.minLength(1, 'expected at least one row')),
   });
 }

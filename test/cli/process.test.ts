@@ -178,9 +178,11 @@ describe('help', () => {
     const overview = await anywhere.out('');
     for (const { name } of [...BUILT_IN.commands, ...ACTIONS]) {
       const [group, member] = name.split(' ');
-      expect(overview).toContain(`\n  ${group} `);
+      expect(overview).toMatch(new RegExp(`[ ,] ${group}\\b`));
       if (member) expect(await anywhere.out(group)).toContain(`\n  ${member} `);
     }
+    expect(overview.split('\n').length).toBeLessThanOrEqual(24);
+    expect(overview).not.toMatch(/.{81}/);
     expect(anywhere.sh('wyrd --version').stdout).toBe(`${version}\n`);
   });
 

@@ -4,6 +4,7 @@ import { dirname, resolve } from 'node:path';
 import { toJsonSchema } from '@valibot/to-json-schema';
 import { expect, test } from 'vitest';
 import { ACTIONS } from '../../src/app/actions.js';
+import { procedureSchema } from '../../src/procedures/schema.js';
 import { BUILT_IN } from '../../src/systems/index.js';
 import { TABLE } from '../../src/tables/schema.js';
 import { anywhere, campaign, Folder } from '../support/wyrd.js';
@@ -47,6 +48,11 @@ test('every link leads to a page, and the README to all of them', () => {
 test('the JSON Schema of a table is current', async () => {
   const schema = { ...toJsonSchema(TABLE), title: 'A wyrd table' };
   await expect(`${JSON.stringify(schema, null, 2)}\n`).toMatchFileSnapshot(resolve('tables/table.schema.json'));
+});
+
+test('the JSON Schema of a procedure is current', async () => {
+  const schema = { ...toJsonSchema(procedureSchema()), title: 'A wyrd procedure' };
+  await expect(`${JSON.stringify(schema, null, 2)}\n`).toMatchFileSnapshot(resolve('tables/procedure.schema.json'));
 });
 
 test("the words that the libraries' types know are current", async () => {

@@ -58,7 +58,9 @@ test('a command can be added at run time, and may spread a test or a step', () =
     resolve: (_, { dice }) => ({ ...dice.step(inner, null) }),
   });
   const { fields: report } = oddsReport(
-    new Question().oddsOf(checkRequest({ command: 'spread' }, BUILT_IN.with({ commands: [spread] }))).fields,
+    new Question().oddsOf(
+      checkRequest({ command: 'spread' }, BUILT_IN.with({ commands: new Map([['spread', () => spread]]) })),
+    ).fields,
   );
   expect([report.success.values[0].fraction, report.margin.max]).toEqual(['3/8', 9]);
 });

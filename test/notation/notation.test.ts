@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { DiceRoll, NumberGenerator } from '@dice-roller/rpg-dice-roller';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
@@ -20,7 +21,6 @@ const OWN = [
     '4d6kh0',
     '7d6u',
     '1.5d6',
-    '(1d4)d6',
     '4d6kh5',
     'd',
     'process.exit()',
@@ -36,7 +36,11 @@ const OWN = [
 
 test.each([...casesIn('notation'), ...OWN])('$expression', async ({ expression, faces, total, refused }) => {
   if (refused) return expect(await anywhere.refusal(['roll', expression, '--seed=1'])).toMatch(/^wyrd: \S/);
-  const { outcome, rolls } = await anywhere.json(['roll', expression, `--dice=roll=${faces}`]);
+  const { outcome, rolls } = await anywhere.json([
+    'roll',
+    expression,
+    ...(faces.length > 0 ? [`--dice=roll=${faces}`] : []),
+  ]);
   expect([outcome.total, rolls[0].faces]).toEqual([total, faces]);
 });
 
@@ -138,4 +142,32 @@ test('any run of tokens gives a finite total or a clean refusal', () => {
     expect(Number.isFinite(total), tokens.join('')).toBe(true);
   }
   expect(Math.min(tally.totals, tally.refusals)).toBeGreaterThan(1000);
+});
+
+test.each([
+  ['in-turn', '2d6r=1r=2', [1, 2, 3, 4], 7],
+  ['last', '2d6r=1r=2', [1, 2, 3], 4],
+  ['in-turn', '4d6kh3kl1', [1, 2, 3, 4], 2],
+  ['last', '4d6kh3kl1', [1, 2, 3, 4], 0],
+])('under repeated-modifiers=%s, %s on %j is %i', async (value, expression, faces, total) => {
+  const record = await anywhere.json(`roll ${expression} --dice roll=${faces} --rule repeated-modifiers=${value}`);
+  expect([record.outcome.total, record.rulings]).toEqual([total, [`repeated-modifiers=${value}`]]);
+});
+
+test('a record of revision 1 keeps its reading of a repeated modifier', async () => {
+  const input = readFileSync('test/fixtures/repeated-modifiers.jsonl', 'utf8');
+  expect(await anywhere.out('verify -', { input })).toContain('3 records');
+});
+
+test.each([
+  ['6d10cs>=6', /6d10>=6/],
+  ['3d6<=11', /--vs 11/],
+  ['1d20+1d4>=15', /--dc 15/],
+  ['d66', /1d6\*10\+1d6/],
+])('%s is rolled as written, with a word on what was likely meant', async (expression, advice) => {
+  expect(await anywhere.run(['roll', expression])).toMatchObject({ status: 0, stderr: expect.stringMatching(advice) });
+});
+
+test.each(['6d10>=6', '1d20cs>=19', '5d6<=2', '1d100'])('%s draws no warning', async (expression) => {
+  expect((await anywhere.run(['roll', expression])).stderr).toBe('');
 });

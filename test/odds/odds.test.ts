@@ -56,6 +56,11 @@ describe('brute force over all faces agrees', () => {
     '5d3dh1dl2',
     '4d4kh3dh1',
     '3d4kh1kl1',
+    '4d4kh3kl1',
+    '4d4dl1dl1',
+    '3d4ro1ro2',
+    '(1d3)d4',
+    '3d6mi2ma5',
     '3d6min2max5',
     '3d4ro<3',
     '3d4min2ro=2kh2',
@@ -75,7 +80,7 @@ describe('brute force over all faces agrees', () => {
   ])('roll %s', (text) => {
     const total = 12n ** 8n;
     const counts = new Map();
-    const expression = new Expression(text);
+    const expression = new Expression(text, true);
     const visit = (faces, weight) => {
       let wanted = null;
       let thrown = 0;

@@ -8,12 +8,16 @@ const SPECIAL = {
   size: fc.constantFrom('portable', 'large', '200', '3000'),
   message: fc.constant('Hold the chapel until spring'),
   stat: fc.constantFrom('wounds', 'first-aid'),
+  draw: fc.constantFrom('1', '2', '1d4'),
+  die: fc.constantFrom('1d100', '3d6!'),
+  column: fc.constant('title'),
+  drawn: fc.constantFrom('none', '1,2'),
   versusStat: fc.constant('dodge'),
   expression: fc.constantFrom('3d6', '4d6kh3', '2d10!+3 # a label', '1d6/4', '5d10>=8f=1'),
 };
 
 function valueFor(key, shape) {
-  if (key in SPECIAL && !shape.range) return SPECIAL[key];
+  if (key in SPECIAL && shape.placeholder !== 'N') return SPECIAL[key];
   if (shape.choices) return fc.constantFrom(...shape.choices(BUILT_IN.tables));
   const [min, max] = [Math.ceil(shape.range[0]), shape.range[1]];
   const upTo = (most) => fc.integer({ min: Math.max(min, -3), max: Math.min(max, most) });
@@ -27,6 +31,7 @@ function valueFor(key, shape) {
 }
 
 function flagFor(key, shape) {
+  if (['deck', 'eachColumn'].includes(key)) return fc.constant([]);
   if (!shape.placeholder) return fc.constantFrom([], [], [flagOf(key)]);
   const given = valueFor(key, shape).map((value) => (shape.operand ? [value] : [flagOf(key), value]));
   if (shape.repeatable) return fc.array(given, { maxLength: 3 }).map((all) => all.flat());

@@ -22,6 +22,9 @@ const withEffects = (effects) => ({
   },
 });
 
+const procedures = (byName) =>
+  Object.fromEntries(Object.entries(byName).map(([name, more]) => [`procedures/${name}.json`, { name, ...more }]));
+
 /** For each limit, a command line that goes past it in a campaign, and the files that it reads. */
 export const PAST_LIMITS = {
   times: [`roll 1d6 -n ${past('times')}`],
@@ -70,5 +73,19 @@ export const PAST_LIMITS = {
   ],
   stats: [`character set x ${times('stats', (number) => `s${number}=1`).join(' ')}`],
   name: [`character set ${'x'.repeat(past('name'))}`],
+  procedureSize: ['p', { 'procedures/p.yaml': `name: p\n#${'x'.repeat(past('procedureSize'))}` }],
+  yamlAliases: ['p', { 'procedures/p.yaml': `name: p\ntitle: &a x\nstory: [${'*a,'.repeat(past('yamlAliases'))}]` }],
+  steps: ['p', procedures({ p: { steps: times('steps', (number) => ({ let: `s${number}`, value: 1 })) } })],
+  parts: ['p', procedures({ p: { story: times('parts', () => ({})) } })],
+  runs: [
+    'p1',
+    procedures(
+      Object.fromEntries(times('runs', (number) => [`p${number}`, { steps: [{ run: 'x', use: `p${number + 1}` }] }])),
+    ),
+  ],
+  allDice: [
+    'p',
+    procedures({ p: { steps: Array.from({ length: 101 }, (_, nth) => ({ roll: `s${nth}`, dice: '10000d6' })) } }),
+  ],
   cells: [`odds daemon test --vary score=1..${past('cells')}`],
 };

@@ -22,11 +22,15 @@ test('every ruling of a roll, and every value of it, has a case', () => {
   const wanted = BUILT_IN.rulings.flatMap(({ id, values }) =>
     values.length > 0 ? values.map(([value]) => `"${id}=${value}"`) : `"${id}"`,
   );
-  // These need a campaign or a table of the GM's, and are tested with those.
+  // These are tested with the campaigns, the GM's tables and the notation.
   expect(wanted.filter((each) => !text.includes(each))).toEqual([
     '"short-list"',
     '"rest-willpower=restored"',
     '"rest-willpower=lost"',
     '"time-units"',
+    '"repeated-modifiers=in-turn"',
+    '"repeated-modifiers=last"',
+    '"draw-range"',
+    '"table-faults"',
   ]);
 });

@@ -3,11 +3,21 @@ import { resolve } from 'node:path';
 import { askFrom } from '../../app/ask.js';
 import * as corrections from '../../app/corrections.js';
 import { whatFollows } from '../../app/follow-ups.js';
-import { log as entriesFor, tablesReadBy, wallTime } from '../../app/log.js';
+import { log as entriesFor, versionsReadBy, wallTime } from '../../app/log.js';
 import { replayEntry, replayFile } from '../../app/replay.js';
 import * as sealing from '../../app/seal.js';
 import { inCampaign } from '../../app/workspace.js';
-import { APPLY, askFlags, CAMPAIGN, EXIT_STATUS, OUTPUT, SECRET, TABLES } from '../../engine/flags.js';
+import {
+  APPLY,
+  askFlags,
+  CAMPAIGN,
+  EXIT_STATUS,
+  OUTPUT,
+  PROCEDURES,
+  SECRET,
+  SOURCES,
+  TABLES,
+} from '../../engine/flags.js';
 import { refuse } from '../../engine/refusal.js';
 import { followUpsView, repairView, sealView, undoneView } from '../../render/journal.js';
 import { logForm } from '../../render/log.js';
@@ -65,7 +75,7 @@ export const log: Handler = async (call) => {
   const entries = entriesFor(workspace, options);
   if (args.has('--with-tables')) {
     if (call.output().format !== 'json') refuse('--with-tables adds lines of JSON. Add --json.');
-    await call.show({ data: tablesReadBy(entriesFor({ ...workspace, warn() {} }, options), workspace) });
+    await call.show({ data: versionsReadBy(entriesFor({ ...workspace, warn() {} }, options), workspace) });
   }
   const { head, show } = logForm(call.output().format, workspace.rulebook, await io.style(), wallTime);
   let [text, any, altered] = [head, false, false];
@@ -81,14 +91,12 @@ export const log: Handler = async (call) => {
 };
 
 export const amend: Handler = async ({ args: { operands }, io }) => {
-  const {
-    args: chosen,
-    others: [number = ''],
-  } = takeFlag(operands);
+  const { args: chosen, others } = takeFlag(operands, ...SOURCES);
+  const [number = ''] = others;
+  const current = { currentTables: chosen.has('--tables'), currentProcedures: chosen.has('--procedures') };
   const workspace = await new Call(chosen, io).campaign();
-  const entry = corrections.amendable(workspace, number);
-  const command = workspace.rulebook.command(entry.record?.command ?? '');
-  const correcting = [...askFlags(command), TABLES, SECRET, APPLY];
+  const { entry, command } = corrections.amendable(workspace, number, current);
+  const correcting = [...askFlags(command), TABLES, PROCEDURES, SECRET, APPLY];
   const parser = new ArgsParser(`amend of ${command.name}`, [...correcting, ...OUTPUT, EXIT_STATUS, CAMPAIGN]);
   const args = parser.parse(operands.toSpliced(operands.indexOf(number), 1));
   if (args.operands.length === 0 && !correcting.some(({ name }) => args.values.has(name)))
@@ -96,11 +104,11 @@ export const amend: Handler = async ({ args: { operands }, io }) => {
   const call = new Call(args, io);
   const { text } = await printerFor(command, call);
   const correction = askFrom({ ...command, direct: false }, args.values, args.operands);
-  const result = await corrections.amend(await call.campaign(), entry, correction, {
+  const result = await corrections.amend(workspace, entry, correction, {
     apply: args.switched('--apply'),
     secret: args.switched('--secret'),
     shortNames: !io.scripted,
-    currentTables: args.has('--tables'),
+    ...current,
   });
   await io.write(text(result));
   return statusOf(call, result.resolution.achieved);

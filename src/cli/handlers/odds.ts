@@ -1,32 +1,34 @@
 import { ACTIONS } from '../../app/actions.js';
 import { askFrom } from '../../app/ask.js';
 import * as app from '../../app/odds.js';
-import { AFTER, APPLY, askFlags, JOURNAL, SECRET, SEED, SOURCES, USE } from '../../engine/flags.js';
+import { AFTER, APPLY, askFlags, inputFlags, JOURNAL, SECRET, SEED, SOURCES, USE } from '../../engine/flags.js';
 import { refuse } from '../../engine/refusal.js';
 import { adviceView } from '../../render/advice.js';
 import { oddsView } from '../../render/odds.js';
 import { nameKey } from '../../state/sheets.js';
-import { ArgsParser, named } from '../args.js';
+import { ArgsParser } from '../args.js';
 import { Call } from '../call.js';
 import type { Handler } from '../handler.js';
-import { plainInvocation, writtenOut } from '../invocation.js';
+import { commandIn, plainInvocation, writtenOut } from '../invocation.js';
 import { EXIT } from '../io.js';
 import { workspaceFor } from '../rolling.js';
 
 /** Reads the rolling command that follows `odds` or `advise`, with that action's own flags. */
 async function questionIn(name: 'odds' | 'advise', { args: { operands }, io }: Call) {
   const { line, rulebook } = await writtenOut(operands, io);
-  const [command, rest = []] = named(rulebook.commands, line) ?? [];
-  if (!command) {
-    plainInvocation(line.slice(0, 2), rulebook);
+  const [command, rest = []] = commandIn(line, rulebook) ?? [];
+  if (!command || !('resolve' in command)) {
+    if (!command) plainInvocation(line.slice(0, 2), rulebook);
     refuse(
       `${name} goes before a command that rolls.\nFor example: wyrd ${name} astropath send --wp 45 --psy 4 --range sector`,
     );
   }
   // These change no chance, and are let through so that the action can go before a replay line or an alias.
   const idle = [SEED, JOURNAL, SECRET, APPLY];
-  const own = ACTIONS.find((action) => action.name === name)?.flags ?? [];
-  const args = new ArgsParser(`${name} ${command.name}`, [
+  // An input of the GM's wins over a flag of the action's that has its name.
+  const inputs = inputFlags(command).map((flag) => flag.name);
+  const own = ACTIONS.find((action) => action.name === name)?.flags.filter((flag) => !inputs.includes(flag.name)) ?? [];
+  const typed = new ArgsParser(`${name} ${command.name}`, [
     ...askFlags(command),
     ...own,
     ...SOURCES,
@@ -34,6 +36,7 @@ async function questionIn(name: 'odds' | 'advise', { args: { operands }, io }: C
     USE,
     ...idle,
   ]).parse(rest);
+  const args = typed.without(inputs);
   const call = new Call(args, io);
   const onProgress = async (done: number, total: number) => {
     io.progress(`${done} of ${total}`);
@@ -45,7 +48,7 @@ async function questionIn(name: 'odds' | 'advise', { args: { operands }, io }: C
     call,
     args,
     workspace: await workspaceFor(command, call),
-    ask: askFrom(command, args.values, args.operands),
+    ask: askFrom(command, typed.values, args.operands),
     options,
   };
 }

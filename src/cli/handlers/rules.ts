@@ -4,7 +4,8 @@ import { type Table, tableNamed } from '../../engine/tables.js';
 import { counted } from '../../engine/words.js';
 import { rulingsView } from '../../render/rulings.js';
 import { tableCells, tableScreen } from '../../render/table-view.js';
-import { report, type View } from '../../render/view.js';
+import type { View } from '../../render/view.js';
+import { checkReport, lines } from '../../render/view.js';
 import { tableText } from '../../tables/load.js';
 import type { Call } from '../call.js';
 import type { Handler } from '../handler.js';
@@ -40,13 +41,8 @@ export const exportOne: Handler = async (call) => {
   return printOrSave(app.exportTable(await call.workspace({ table }), table), call);
 };
 
-export const check: Handler = async (call) => {
-  const found = app.checkTables(await call.workspace(), call.args.operands, call.io.cwd);
-  const { checked, faults } = found;
-  return report(found, faults, [
-    `${counted(checked, 'table')} checked: ${faults.length > 0 ? counted(faults.length, 'fault') : 'all sound'}.`,
-  ]);
-};
+export const check: Handler = async (call) =>
+  checkReport(app.checkTables(await call.workspace(), call.args.operands, call.io.cwd), 'table');
 
 export const importFile: Handler = async (call) => {
   const { args } = call;
@@ -57,4 +53,9 @@ export const importFile: Handler = async (call) => {
     importTables(await call.workspace(), name, text, { file, id: args.text('--id'), dice: args.text('--die') }),
     call,
   );
+};
+
+export const shuffle: Handler = async (call) => {
+  const { table, rows, entry } = await app.shuffle(await call.campaign(), call.args.operands[0] ?? '');
+  return lines(entry ? `Put ${counted(rows, 'row')} back in ${table}. Entry ${entry}` : `No row of ${table} is drawn.`);
 };

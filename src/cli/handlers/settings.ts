@@ -2,6 +2,7 @@ import { resolve } from 'node:path';
 import { join } from 'shlex';
 import { aliasNamed, removeAlias, saveAlias } from '../../app/aliases.js';
 import { rulesIn } from '../../app/ask.js';
+import { RESERVED } from '../../app/command-names.js';
 import { flagWords, setStanding, standingFlags } from '../../app/standing-flags.js';
 import { CAMPAIGN, FORMAT } from '../../engine/flags.js';
 import { printable } from '../../engine/read.js';
@@ -17,7 +18,7 @@ import { BUILT_IN } from '../../systems/index.js';
 import { ArgsParser, takeFlag } from '../args.js';
 import { Call } from '../call.js';
 import type { Handler } from '../handler.js';
-import { expanded, LOOKS_LIKE_DICE, plainInvocation, RESERVED } from '../invocation.js';
+import { expanded, LOOKS_LIKE_DICE, plainInvocation } from '../invocation.js';
 
 export const init: Handler = async ({ args, io }) => {
   const folder = resolve(io.cwd, args.operands[0] ?? args.text('--campaign') ?? '.');
@@ -73,10 +74,10 @@ export const alias: Handler = async ({ args: { operands }, io }) => {
 
 export const use: Handler = async ({ args: { operands }, io }) => {
   const own = [{ name: '--clear', about: '' }, CAMPAIGN, ...FORMAT];
-  const args = new ArgsParser('use', [...own, ...standingFlags(BUILT_IN)]).parse(operands);
+  const workspace = await new Call(takeFlag(operands).args, io).campaign();
+  const args = new ArgsParser('use', [...own, ...standingFlags(workspace.rulebook)]).parse(operands);
   if (args.operands.length > 0) refuse(`use takes only flags, and ${quoted(args.operands[0])} follows none.`);
   const call = new Call(args, io);
-  const workspace = await call.campaign();
   const { values } = args.without(own.map(({ name }) => name));
   const flags =
     values.size > 0 || args.has('--clear')

@@ -27,7 +27,9 @@ function drawPowers(powers: Record<Grade, number>, { dice, tables, rulings }: Ga
     rulings.cite(RULINGS.shortList, table.rows.length < powers[grade]);
     let rolls = 0;
     const rollRow = () => dice.row(`${table.id}.${++rolls}`, table).row;
-    return [...drawWithoutRepeats(table, Math.min(powers[grade], table.rows.length), rollRow)].map(titleOf);
+    return [...drawWithoutRepeats(table, Math.min(powers[grade], table.rows.length), () => [rollRow()])]
+      .flat()
+      .map(titleOf);
   });
   return { titles };
 }

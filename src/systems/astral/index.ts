@@ -5,8 +5,9 @@ import { pass } from './pass.js';
 import { perceive } from './perceive.js';
 import { RULINGS } from './rulings.js';
 import { snap } from './snap.js';
+import { attempt } from './success-roll.js';
 import { TABLES } from './tables.js';
-import { bareTest } from './test.js';
+import { bareTest, TEST_FIELDS } from './test.js';
 import { travel } from './travel.js';
 
 export const astral = {
@@ -21,5 +22,6 @@ export const astral = {
     st: { about: 'Strength, 3d6', rests: true, vital: true },
     'acute-vision': { about: 'Acute Vision' },
   },
+  test: { dice: '3d6', fields: TEST_FIELDS, roll: attempt },
   rulings: Object.values(RULINGS),
 } as const satisfies System;

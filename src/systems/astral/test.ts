@@ -4,6 +4,12 @@ import { BARE_TEST, byLead, CONTEST_FIELDS, signedMargin, tellContest, testInput
 import { RULINGS } from './rulings.js';
 import { ATTEMPT_FIELDS, attempt } from './success-roll.js';
 
+export const TEST_FIELDS = {
+  success: flag('the roll passed'),
+  ...ATTEMPT_FIELDS,
+  critical: flag('it was a critical, either way'),
+};
+
 export const bareTest = command({
   name: 'astral test',
   title: 'Success roll',
@@ -12,12 +18,7 @@ export const bareTest = command({
   inputs: testInputs('the attribute or skill'),
   rolls: { test: '3d6', versus: '3d6' },
   ...BARE_TEST,
-  outcome: {
-    success: flag('the roll passed'),
-    ...ATTEMPT_FIELDS,
-    critical: flag('it was a critical, either way'),
-    ...CONTEST_FIELDS,
-  },
+  outcome: { ...TEST_FIELDS, ...CONTEST_FIELDS },
 
   resolve(input, game) {
     const own = attempt(game, 'test', input.score, input.mods);

@@ -1,13 +1,14 @@
 import type { System } from '../../engine/command.js';
 import { SHARED_STATS } from '../stats.js';
 import { decipher } from './decipher.js';
+import { test } from './degree-test.js';
 import { intercept } from './intercept.js';
 import { receive } from './receive.js';
 import { relay } from './relay.js';
 import { RULINGS } from './rulings.js';
 import { send } from './send.js';
 import { TABLES } from './tables.js';
-import { bareTest } from './test.js';
+import { bareTest, TEST_FIELDS } from './test.js';
 import { witness } from './witness.js';
 
 export const astropath = {
@@ -27,5 +28,6 @@ export const astropath = {
     fatigue: { about: 'Levels of fatigue', kind: 'count', rests: true },
     insanity: SHARED_STATS.insanity,
   },
+  test: { dice: '1d100', fields: TEST_FIELDS, roll: test },
   rulings: Object.values(RULINGS),
 } as const satisfies System;

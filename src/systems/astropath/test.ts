@@ -5,6 +5,12 @@ import { BARE_TEST, CONTEST_FIELDS, tellContest, testInputs } from '../contest.j
 import { fatigued, fatiguePenalty, namedMods, opposed, tensAhead, test } from './degree-test.js';
 import { RULINGS } from './rulings.js';
 
+export const TEST_FIELDS = {
+  success: flag('the test passed'),
+  degrees: amount('degrees of success or failure'),
+  doubles: flag('the roll was doubles'),
+};
+
 export const bareTest = command({
   name: 'astropath test',
   title: 'Test',
@@ -18,12 +24,7 @@ export const bareTest = command({
   rolls: { test: '1d100', versus: '1d100' },
   ...BARE_TEST,
   namedMods,
-  outcome: {
-    success: flag('the test passed'),
-    degrees: amount('degrees of success or failure'),
-    doubles: flag('the roll was doubles'),
-    ...CONTEST_FIELDS,
-  },
+  outcome: { ...TEST_FIELDS, ...CONTEST_FIELDS },
 
   resolve({ score, versus, mods, ...input }, game) {
     const own = test(game, 'test', score, [...fatiguePenalty(game, input.fatigued), ...mods]);

@@ -9,6 +9,7 @@ import { familiarDeath } from './familiar-death.js';
 import { familiarStrain } from './familiar-strain.js';
 import { instability } from './instability.js';
 import { invoke } from './invoke.js';
+import { test } from './margin-test.js';
 import { precognition } from './precognition.js';
 import { puppet } from './puppet.js';
 import { release } from './release.js';
@@ -20,7 +21,7 @@ import { stasis } from './stasis.js';
 import { summon } from './summon.js';
 import { TABLES } from './tables.js';
 import { teleport } from './teleport.js';
-import { bareTest } from './test.js';
+import { bareTest, TEST_FIELDS } from './test.js';
 import { timeJump } from './time-jump.js';
 import { trueName } from './true-name.js';
 import { unravel } from './unravel.js';
@@ -65,6 +66,7 @@ export const daemon = {
     hp: SHARED_STATS.hp,
     insanity: SHARED_STATS.insanity,
   },
+  test: { dice: '1d100', fields: TEST_FIELDS, roll: test },
   rulings: Object.values(RULINGS),
   figures: POWERS.map(({ name }) => name.replace('daemon ', 'difficulty.')),
 } as const satisfies System;

@@ -37,7 +37,7 @@ const PERIL = {
   peril: orNull(
     choice(
       "the row of the GM's daemon/perils table",
-      (tables) => tables.supplied(TABLES.perils.id)?.rows.map(wordsOf) ?? [],
+      (tables) => tables.supplied(TABLES.perils.id)?.rows.map((row) => wordsOf(row)) ?? [],
     ),
   ),
 };

@@ -4,6 +4,12 @@ import { counted, paragraph } from '../../engine/words.js';
 import { BARE_TEST, byLead, CONTEST_FIELDS, signedMargin, tellContest, testInputs } from '../contest.js';
 import { stepsIn, test } from './margin-test.js';
 
+export const TEST_FIELDS = {
+  success: flag('the test passed'),
+  margin: amount('the distance between roll and target'),
+  matched: flag('the roll was matched'),
+};
+
 export const bareTest = command({
   name: 'daemon test',
   title: 'Test',
@@ -12,12 +18,7 @@ export const bareTest = command({
   inputs: testInputs('the characteristic'),
   rolls: { test: '1d100', versus: '1d100' },
   ...BARE_TEST,
-  outcome: {
-    success: flag('the test passed'),
-    margin: amount('the distance between roll and target'),
-    matched: flag('the roll was matched'),
-    ...CONTEST_FIELDS,
-  },
+  outcome: { ...TEST_FIELDS, ...CONTEST_FIELDS },
 
   resolve(input, game) {
     const own = test(game, 'test', input.score, input.mods);

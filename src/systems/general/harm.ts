@@ -3,6 +3,7 @@ import { amount, flag } from '../../engine/fields.js';
 import { statName } from '../../engine/inputs.js';
 import { affects } from '../../engine/stats.js';
 import { expression } from '../../notation/expression.js';
+import { readDice } from './expressions.js';
 import { roll } from './roll.js';
 
 function moving<const Name extends string>(
@@ -19,6 +20,7 @@ function moving<const Name extends string>(
     notes,
     example: 'Mira 1d5 --stat wounds',
     direct: true,
+    applies: () => true,
     plain: true,
     added: true,
     inputs: {
@@ -38,9 +40,10 @@ function moving<const Name extends string>(
     },
     label: (input) => expression(input.expression).label,
 
-    resolve: (input, { dice }) => ({
+    cautions: (input) => expression(input.expression).cautions,
+    resolve: (input, game) => ({
       success: true,
-      total: Math.max(0, dice.pool('roll', expression(input.expression)).total),
+      total: Math.max(0, game.dice.pool('roll', readDice(game, input.expression)).total),
     }),
 
     narrate: ({ input, outcome: { total }, names, log: [thrown] }) => ({

@@ -1,8 +1,10 @@
 import type { System } from '../../engine/command.js';
 import { REST_WILLPOWER } from '../stats.js';
+import { REPEATED_MODIFIERS } from './expressions.js';
 import { damage, heal } from './harm.js';
+import { TABLE_FAULTS } from './read-rows.js';
 import { roll } from './roll.js';
-import { tableRoll } from './table-roll.js';
+import { DRAW_RANGE, tableRoll } from './table-roll.js';
 import { TIME_RULING, TIME_UNITS } from './time.js';
 
 /** What belongs to no one game. */
@@ -12,5 +14,5 @@ export const general = {
   commands: [roll, tableRoll, damage, heal],
   tables: [TIME_UNITS],
   stats: {},
-  rulings: [REST_WILLPOWER, TIME_RULING],
+  rulings: [REST_WILLPOWER, TIME_RULING, REPEATED_MODIFIERS, DRAW_RANGE, TABLE_FAULTS],
 } as const satisfies System;

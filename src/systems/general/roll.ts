@@ -6,6 +6,7 @@ import { printable } from '../../engine/read.js';
 import { refuse } from '../../engine/refusal.js';
 import { paragraph, signed } from '../../engine/words.js';
 import { expression } from '../../notation/expression.js';
+import { readDice } from './expressions.js';
 
 const FAR = Number.MAX_SAFE_INTEGER;
 
@@ -37,14 +38,17 @@ export const roll = command({
   outcome: { success: flag('the total met --vs or --dc; true without them'), total: amount('the total') },
   label: (input) => expression(input.expression).label,
 
+  cautions: (input) => expression(input.expression).cautions,
+
   check({ vs, dc, mods }) {
     if (vs !== null && dc !== null) refuse('a roll goes under --vs or over --dc, not both. Leave one out.');
     if (mods.length > 0 && (vs ?? dc) === null)
       refuse('--mod changes a test, and there is none without --vs or --dc. Write the number in the expression.');
   },
 
-  resolve({ expression: source, vs, dc, mods }, { dice, modsOn }) {
-    const { total } = dice.pool('roll', expression(source));
+  resolve({ expression: source, vs, dc, mods }, game) {
+    const { dice, modsOn } = game;
+    const { total } = dice.pool('roll', readDice(game, source));
     // A bonus helps either way: it raises the number to roll under, or adds to the roll that must go over.
     const bonus = sumOf(mods) + sumOf(modsOn('roll'));
     return { success: vs === null ? dc === null || total + bonus >= dc : total <= vs + bonus, total };

@@ -1,7 +1,21 @@
-/** Dice in the text of a row: any expression in [[ ]], or plain dice standing as a word. */
-const DICE_IN_TEXT =
+import type { Table } from '../../engine/tables.js';
+
+// Dice in the words of a row.
+
+/** Any expression in [[ ]], or plain dice standing as a word. Stored tables depend on this reading. */
+const PLAIN =
   /\[\[(?:\/r(?:oll)? )?([^[\]]+)\]\]|(?<![\p{L}\p{N}])(?:[1-9]\d*)?d(?:[1-9]\d*|%)(?:[+\u2212-]\d+(?![d\d]))?(?![\p{L}\p{N}])/giu;
 
-export function replaceDice(text: string, replace: (dice: string) => string): string {
-  return text.replace(DICE_IN_TEXT, (plain, bracketed?: string) => replace(bracketed ?? plain));
+// A capital D needs a number in front, or it is a label, as in "door D4". A hyphen between spaces is a dash.
+const DICE = String.raw`(?:[1-9]\d*[dD]|d)(?:[1-9]\d*|%)`;
+const NUMBER = String.raw`\d+(?:,\d{3})*`;
+const MORE = String.raw`(?: ?[+\u2212] ?|-)(?:${DICE}|${NUMBER})| ?[x×*] ?${NUMBER}`;
+const SUMS = new RegExp(String.raw`\[\[([^[\]]+)\]\]|(?<![\p{L}\p{N}])${DICE}(?:${MORE})*(?![\p{L}\p{N}])`, 'gu');
+
+export function replaceDice(text: string, { diceInText }: Table, replace: (dice: string) => string): string {
+  if (!diceInText) return text.replace(PLAIN, (plain, bracketed?: string) => replace(bracketed ?? plain));
+  return text.replace(SUMS, (written, bracketed?: string) => {
+    const dice = bracketed ?? written.replace(/[ ,]/g, '').replace(/[x×]/g, '*');
+    return `${replace(dice)} (${bracketed ?? written})`;
+  });
 }

@@ -1,78 +1,44 @@
 import { command } from '../../engine/command.js';
-import type { Game } from '../../engine/dice.js';
-import { drawWithoutRepeats } from '../../engine/draw.js';
-import { amount, choice, flag, list, text } from '../../engine/fields.js';
-import { Input, whole } from '../../engine/inputs.js';
-import { holdTo, LIMITS } from '../../engine/limits.js';
-import type { Modifier } from '../../engine/modifiers.js';
-import { isPlainDice } from '../../engine/plain-dice.js';
+import type { Effect } from '../../engine/effects.js';
+import { amount, choice, flag, list, since, text } from '../../engine/fields.js';
+import { Input, toggle, whole } from '../../engine/inputs.js';
+import { LIMITS } from '../../engine/limits.js';
+import { printable, readChoice, readName, readWhole, readYesOrNo } from '../../engine/read.js';
 import { refuse, within } from '../../engine/refusal.js';
-import { diceOf, placeOf, type Row, type Table, tableNamed, titleOf, wordsOf } from '../../engine/tables.js';
+import { ruling } from '../../engine/rulings.js';
+import { columnsOf, diceOf, type Table, tableNamed, titleOf } from '../../engine/tables.js';
 import { counted } from '../../engine/words.js';
-import { Expression } from '../../notation/expression.js';
-import { replaceDice } from './row-dice.js';
+import { expression } from '../../notation/expression.js';
+import { rollDice } from './expressions.js';
+import type { RowRead } from './read-rows.js';
+import { readRows, rowsGiven, tableToRoll } from './read-rows.js';
 
-export interface RowRead {
-  readonly table: string;
-  readonly roll: string;
-  readonly text: string;
+/** The kind of the effect that keeps a deck's drawn rows. */
+const DECK = 'deck';
+
+export const deckOf = (effects: readonly Effect[], id: unknown): Effect | undefined =>
+  effects.find(({ kind, data }) => kind === DECK && data?.table === id);
+
+export const DRAW_RANGE = ruling(
+  'draw-range',
+  'The dice of --draw can come to less than one row, or to more than the table has.',
+  'At least one row is drawn, and at most all that are left.',
+);
+
+const COUNT = whole('rows to draw, without repeats: a number, or dice', 1, LIMITS.draw.most).shape;
+
+const rowNumbers = (raw: unknown): number[] =>
+  String(raw)
+    .split(',')
+    .filter((word) => word !== 'none')
+    .map((word) => readWhole(word, 1, LIMITS.rows.most));
+
+function columnNamed(table: Table, raw: string): string {
+  return within('--column', () => readChoice(raw, columnsOf(table)));
 }
 
-interface Drawing {
-  readonly id: string;
-  readonly draw: number;
-  readonly mods: readonly Modifier[];
-  /** The place in its table of the row that `roll.1` gave. */
-  readonly first: number;
-}
-
-function endless(chain: readonly string[]): never {
-  const start = chain.findIndex((id, place) => chain.includes(id, place + 1));
-  const loop =
-    start < 0 ? [...chain.slice(0, 3), '...'] : chain.slice(0, chain.indexOf(chain[start] ?? '', start + 1) + 1);
-  return refuse(
-    `the chain of tables does not end: ${loop.join(' -> ')}. The limit is ${LIMITS.chain.most} ${LIMITS.chain.what}.`,
-  );
-}
-
-/** All that follows from the first roll: the dice in its text, the tables that it leads to, and further draws. */
-function readOn({ id, draw, mods, first }: Drawing, { dice, tables }: Game): { results: RowRead[] } {
-  const asked = tableNamed(tables, id);
-  const results: RowRead[] = [];
-  const visits = new Map([['roll', 1]]);
-  let rolls = 1;
-  let name = 'roll.1';
-
-  function rollOn(table: Table): Row {
-    holdTo(LIMITS.tableRolls, ++rolls);
-    const stem = table === asked ? 'roll' : table.id;
-    visits.set(stem, (visits.get(stem) ?? 0) + 1);
-    name = `${stem}.${visits.get(stem)}`;
-    return dice.row(name, table, table === asked ? mods : []).row;
-  }
-
-  function read(table: Table, row: Row, chain: readonly string[]): void {
-    if (chain.length > LIMITS.chain.most) endless(chain);
-    let nth = 0;
-    const words = replaceDice(wordsOf(row), (written) => {
-      holdTo(LIMITS.tableRolls, ++rolls);
-      const diceName = `${name}.dice.${++nth}`;
-      return String(
-        (isPlainDice(written) ? dice.roll(diceName, written) : dice.pool(diceName, new Expression(written))).total,
-      );
-    });
-    results.push({ table: table.id, roll: name, text: words });
-    for (const nextId of row.next ?? []) {
-      const next = within(`${table.id}, row ${table.rows.indexOf(row) + 1}`, () => tableNamed(tables, nextId));
-      read(next, rollOn(next), [...chain, next.id]);
-    }
-  }
-
-  const rolledAlready = asked.rows.slice(first, first + 1);
-  for (const row of drawWithoutRepeats(asked, draw, () => rolledAlready.pop() ?? rollOn(asked)))
-    read(asked, row, [asked.id]);
-  return { results };
-}
+const rowsLeft = ({ rows }: Table, drawn: readonly number[] | null) =>
+  rows.length - new Set(drawn?.filter((number) => number <= rows.length)).size;
 
 export const tableRoll = command({
   name: 'table roll',
@@ -89,9 +55,34 @@ export const tableRoll = command({
       choices: (tables) => tables.ids(),
       read: (raw, tables) => tableNamed(tables, String(raw)).id,
     }),
-    draw: whole('rows to draw, without repeats', 1, LIMITS.draw.most).or(1),
+    draw: new Input<number | string, false>({
+      ...COUNT,
+      placeholder: 'N|DICE',
+      fallback: 1,
+      read: (raw, tables) =>
+        /d/i.test(String(raw)) ? expression(printable(String(raw))).text : COUNT.read(raw, tables),
+    }),
+    die: new Input<string, true>({
+      about: "roll these dice in place of the table's own",
+      placeholder: 'DICE',
+      read: (raw) => expression(printable(String(raw))).text,
+    }).optional(),
+    column: new Input<string, true>({
+      about: 'give only this column of the row',
+      placeholder: 'COLUMN',
+      read: readName,
+    }).optional(),
+    eachColumn: toggle('roll afresh for each column'),
+    deck: toggle('keep the rows that come up out, until wyrd table shuffle'),
+    drawn: new Input<readonly number[], true>({
+      about: 'the numbers of the rows that are out, or none; with --deck, the journal has them',
+      placeholder: 'ROWS',
+      read: (raw) => (Array.isArray(raw) && raw.length === 0 ? [] : rowNumbers(raw)),
+      write: (numbers) => [numbers.join() || 'none'],
+      felt: ({ all }, { table, deck }) => (deck ? (deckOf(all, table)?.data?.rows ?? []) : undefined),
+    }).optional(),
   },
-  rolls: { 'roll.N': () => [], 'roll.N.dice.N': () => [], 'ID.N': () => [], 'ID.N.dice.N': () => [] },
+  rolls: { 'roll.N': () => [], 'roll.N.dice.N': () => [], 'ID.N': () => [], 'ID.N.dice.N': () => [], draw: () => [] },
   mainTest: 'roll.N',
   plain: true,
   charted: 'row',
@@ -103,25 +94,42 @@ export const tableRoll = command({
     total: amount('the total that picked it'),
     text: text('the words of every row, with their dice rolled'),
     results: list<RowRead>('table, roll and text for each row'),
+    rows: since(2, list<number>('the number of each row of that table that came up')),
   },
 
-  check({ table: id, draw }, tables) {
+  check({ table: id, draw, die, column, eachColumn, deck, drawn }, tables) {
     const table = tableNamed(tables, id);
-    diceOf(table);
-    if (draw > table.rows.length)
-      refuse(`--draw ${draw} is more than the ${counted(table.rows.length, 'row')} of ${id}. Draw fewer.`);
+    if (!die || !table.rows[0]?.range) diceOf(table);
+    if (column !== null) columnNamed(table, column);
+    if (eachColumn && (column !== null || deck))
+      refuse('--each-column cannot go with --column or --deck. Leave one out.');
+    if (eachColumn && !table.columns) refuse(`--each-column: the rows of ${id} have no columns of words.`);
+    if (deck && drawn === null) refuse("--deck works through a campaign's journal. Make a campaign with: wyrd init");
+    const left = rowsLeft(table, drawn);
+    if (left === 0) refuse(`every row of ${id} is drawn. Put them back with: wyrd table shuffle ${id}`);
+    if (typeof draw === 'number' && draw > left)
+      refuse(
+        `--draw ${draw} is more than the ${counted(left, 'row')} ${drawn?.length ? 'left in' : 'of'} ${id}. Draw fewer.`,
+      );
   },
 
-  resolve({ table: id, draw, mods }, { dice, tables }) {
-    const table = tableNamed(tables, id);
-    const drawn = dice.row('roll.1', table, mods);
-    const reading = dice.step(readOn, { id, draw, mods, first: placeOf(table, drawn.row) });
+  resolve({ table: id, mods, die, ...input }, game) {
+    const rolling = { id, mods, die, drawn: input.drawn ?? [] };
+    const table = tableToRoll(game, rolling);
+    const wanted = typeof input.draw === 'number' ? input.draw : Math.floor(rollDice(game, 'draw', input.draw).total);
+    const draw = Math.max(1, Math.min(wanted, rowsLeft(table, input.drawn), LIMITS.draw.most));
+    game.rulings.cite(DRAW_RANGE, draw !== wanted);
+    const landed = game.dice.row('roll.1', table, mods);
+    const first = rowsGiven(table, landed, rolling.drawn);
+    const column = input.eachColumn ? table.columns : input.column && columnNamed(table, input.column);
+    const reading = game.dice.step(readRows, { ...rolling, first, draw, column });
     return {
       success: true,
-      row: titleOf(drawn.row),
-      total: () => drawn.total,
+      row: titleOf(table.rows[(first[0] ?? 0) - 1] ?? landed.row),
+      total: () => landed.total,
       text: () => reading.results.map((result) => result.text).join('; '),
       results: () => reading.results,
+      rows: () => reading.rows,
     };
   },
 
@@ -132,4 +140,13 @@ export const tableRoll = command({
       table === input.table ? text : `${tableNamed(tables, table).title}: ${text}`,
     ),
   }),
+
+  applies: ({ deck }) => deck !== undefined && readYesOrNo(deck),
+  effects({ input: { table, deck, drawn }, outcome, tables }, { all }) {
+    const out = [...(drawn ?? []), ...outcome.rows];
+    const title = `deck ${table}, ${rowsLeft(tableNamed(tables, table), out)} left`;
+    return [
+      deck && { kind: DECK, title, on: 'nobody', data: { table, rows: out.join() }, replaces: deckOf(all, table) },
+    ];
+  },
 });

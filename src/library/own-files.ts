@@ -1,0 +1,29 @@
+import { isReleased, nameTaken } from '../app/command-names.js';
+import { ownProcedure, withDigest } from '../engine/digest.js';
+import { refuse, within } from '../engine/refusal.js';
+import type { OwnTable } from '../engine/tables.js';
+import type { ProcedureSource } from '../procedures/compile.js';
+import { readProcedure } from '../procedures/read.js';
+import { BUILT_IN } from '../systems/index.js';
+import { loadTable } from '../tables/load.js';
+// The GM's tables and procedures, as the library without I/O is given them.
+
+export function ownTables(tables: readonly unknown[] = []): OwnTable[] {
+  return tables.map((json, index) => within(`table ${index + 1}`, () => withDigest(loadTable(json, BUILT_IN.slots))));
+}
+
+export function ownProcedures(procedures: readonly unknown[] = []): ProcedureSource[] {
+  const names = new Set<string>();
+  return procedures.map((given, index) => {
+    const place = `procedure ${index + 1}`;
+    const source =
+      typeof given === 'string'
+        ? readProcedure(given.replace(/^\ufeff/, ''), place)
+        : { own: within(place, () => ownProcedure(given)) };
+    const { name } = source.own;
+    if (!name || names.has(name)) refuse(`${place}: it needs a name of its own.`);
+    if (isReleased(name)) refuse(`${place}: ${nameTaken(name)}`);
+    names.add(name);
+    return source;
+  });
+}

@@ -1,0 +1,17 @@
+import { present } from '../engine/words.js';
+import type { DiceTerm } from './tree.js';
+import { matchesEveryFace, matchesNoFace } from './tree.js';
+/** Where dice are valid as they stand, but other rollers or books mean something else by them. */
+export function cautionsFor({ count, die, modifiers: { cs, target, explode } }: DiceTerm, text: string): string[] {
+  const marksOnly = cs && !target && count > 1 && cs.operator !== '=';
+  const isFixed =
+    target && !explode?.compound && (matchesEveryFace(target.success, die) || matchesNoFace(target.success, die));
+  const digits = [66, 666].includes(die.sides) && (die.sides === 66 ? '1d6*10+1d6' : '1d6*100+1d6*10+1d6');
+  return present([
+    marksOnly &&
+      `${text} sums the dice, and only marks the criticals. To count successes, write ${text.replace(/cs/i, '')}.`,
+    isFixed &&
+      `${text} compares ${count > 1 ? 'each die, and counts those that pass' : 'that die alone'}. To test the total, use --${target.success.operator.includes('<') ? 'vs' : 'dc'} N.`,
+    digits && `${text} is one die of ${die.sides} sides. For d6 read as digits, write ${digits}.`,
+  ]);
+}

@@ -1,0 +1,168 @@
+import type { Command, Facts } from '../engine/command.js';
+import { procedureName } from '../engine/digest.js';
+import type { Inputs } from '../engine/inputs.js';
+import { flagOf } from '../engine/inputs.js';
+import { holdTo, LIMITS } from '../engine/limits.js';
+import { quoted, Refusal, refuse, within } from '../engine/refusal.js';
+import { option } from '../engine/replay-line.js';
+import type { Loose } from '../engine/request.js';
+import type { OwnRules, Rulebook } from '../engine/rulebook.js';
+import type { Tables } from '../engine/tables.js';
+import type { OwnProcedure } from '../engine/versions.js';
+import { capitalised, present } from '../engine/words.js';
+import type { Read } from '../notation/formula.js';
+import { holdToFormat } from '../reading/json.js';
+import { inputsFrom } from './inputs.js';
+import { effectFrom, outcomeFrom } from './outcome.js';
+import type { KeyPath } from './place.js';
+import { Place } from './place.js';
+import { HEAD, PROCEDURE_FORMAT } from './schema.js';
+import { stepsFrom } from './steps.js';
+import { storyFrom } from './story.js';
+// From a procedure's data to the same declaration as a built-in rule has.
+
+/** A procedure as it was read. `locate` names a place in its file. */
+export interface ProcedureSource {
+  readonly own: OwnProcedure;
+  locate?(path: KeyPath): string;
+}
+
+/** The slips in a procedure, a message each. */
+export class Slips extends Refusal {
+  constructor(readonly all: readonly string[]) {
+    super(all.join('\n'));
+  }
+}
+
+/** What a procedure takes in all, with those that it runs. */
+interface Extent {
+  steps: number;
+  depth: number;
+  readonly tables: Set<string>;
+}
+
+const extents = new WeakMap<Command, Extent>();
+
+/** The procedures that are being compiled, each of which runs the next. */
+const underWay: string[] = [];
+
+function used(raw: string, rulebook: Rulebook, extent: Extent): Command {
+  const name = procedureName(raw);
+  if (underWay.includes(name))
+    refuse(`a procedure cannot run itself: ${[...underWay.slice(underWay.indexOf(name)), name].join(' -> ')}.`);
+  holdTo(LIMITS.runs, underWay.length);
+  const command = rulebook.command(name);
+  const inner = extents.get(command);
+  extent.steps += inner?.steps ?? 0;
+  extent.depth = Math.max(extent.depth, (inner?.depth ?? 0) + 1);
+  for (const id of inner?.tables ?? []) extent.tables.add(id);
+  holdTo(LIMITS.runs, extent.depth);
+  return command;
+}
+
+function exampleFor(inputs: Inputs, tables: Tables): string {
+  const required = Object.entries(inputs).filter(([, { shape }]) => shape.fallback === undefined);
+  return required
+    .map(([key, { shape }]) => {
+      const [min = 0, max = 0] = shape.range ?? [];
+      return option(flagOf(key), shape.choices?.(tables)[0] ?? String(Math.min(max, Math.max(min, 10))));
+    })
+    .join(' ');
+}
+
+function declared(own: OwnProcedure, file: Place, rulebook: Rulebook): Command {
+  const head = file.part(HEAD, 'name');
+  if (head.name !== undefined) file.at('name').try(() => checkName(own.name));
+  const tables = rulebook.tables.fresh();
+  const extent: Extent = { steps: Object(file.at('steps').value).length ?? 0, depth: 0, tables: new Set() };
+  const sources = new Set([own]);
+  const use = (name: string) => {
+    const command = used(name, rulebook, extent);
+    for (const source of command.sources ?? []) sources.add(source);
+    return command;
+  };
+
+  const inputs = inputsFrom(file.at('inputs'), rulebook);
+  const { scope, check, run, recall, ...rolling } = stepsFrom(file.at('steps'), { inputs, rulebook, tables, use });
+  if (extent.depth > 0) file.at('steps').try(() => holdTo(LIMITS.steps, extent.steps));
+  const outcome = outcomeFrom(file.at('outcome'), scope, rulebook);
+  const effects = file
+    .at('effects')
+    .items()
+    .map((place) => effectFrom(place, outcome.scope, rulebook));
+  const tested = file.at('outcome').at('success').value !== undefined;
+  const tell = storyFrom(file.at('story'), outcome, tested);
+  for (const id of tables.used.keys()) extent.tables.add(id);
+
+  const readAll = (facts: Facts<Loose, Loose>): Read => {
+    const read = recall(facts);
+    return (name) => (Object.hasOwn(facts.outcome, name) ? facts.outcome[name] : read(name));
+  };
+  const title = head.title ?? capitalised(own.name);
+  const command: Command = {
+    name: own.name,
+    title,
+    summary: (head.summary ?? title).replace(/\.$/, ''),
+    example: exampleFor(inputs, tables),
+    inputs,
+    ...rolling,
+    outcome: outcome.fields,
+    roles: /\{other\}|"on":"other"/.test(JSON.stringify([file.at('story').value, file.at('effects').value]))
+      ? { other: 'the other party' }
+      : {},
+    achieved: tested ? 'success' : undefined,
+    sources: [...sources],
+    check,
+    resolve(input, game) {
+      // A record names every table that the procedure was checked against, or it could not be compiled again.
+      for (const id of extent.tables) game.tables.find(id);
+      return outcome.values(run(input, game));
+    },
+    narrate: (scene) => tell(scene, readAll(scene)),
+    effects:
+      effects.length > 0
+        ? (facts) => effects.map((effect) => effect(readAll(facts), rulebook.tables.fresh()))
+        : undefined,
+    ...(head.secret && { shows: () => 'nothing', mayBeSecret: () => true }),
+  };
+  extents.set(command, extent);
+  return command;
+}
+
+export function checkName(name: string): void {
+  holdTo(LIMITS.name, name.length);
+  if (!/^\p{L}[\p{L}\p{M}\p{N}-]*( \p{L}[\p{L}\p{M}\p{N}-]*)?$/u.test(name) || /^d\d/.test(name))
+    refuse(`${quoted(name)} cannot name a procedure. Use one word or two, such as house fear.`);
+}
+
+/** `steps 2: score`. Items are numbered from 1. */
+const pathText = (path: KeyPath) =>
+  path
+    .map((key) => (typeof key === 'number' ? ` ${key + 1}` : `: ${key}`))
+    .join('')
+    .slice(2);
+
+/** Refuses a procedure with all its slips at once. */
+export function compile(
+  { own, locate = () => own.name || 'a procedure' }: ProcedureSource,
+  rulebook: Rulebook,
+): Command {
+  within(locate(['format']), () => holdToFormat(own.procedure, PROCEDURE_FORMAT));
+  const file = new Place(own.procedure);
+  underWay.push(own.name);
+  try {
+    const command = declared(own, file, rulebook);
+    if (file.slips.length === 0) return command;
+  } finally {
+    underWay.pop();
+  }
+  const slips = file.slips.map(({ path, message }) => present([locate(path), pathText(path), message]).join(': '));
+  throw new Slips([...new Set(slips)].sort((a, b) => lineIn(a) - lineIn(b)));
+}
+
+const lineIn = (slip: string) => Number(/, line (\d+): /.exec(slip)?.[1] ?? 0);
+
+/** For a rulebook. */
+export function commandsOf(procedures: readonly OwnProcedure[]): NonNullable<OwnRules['commands']> {
+  return new Map(procedures.map((own) => [own.name, (rulebook) => compile({ own }, rulebook)]));
+}

@@ -1,0 +1,138 @@
+// A place in a procedure's file, at which slips are noted while the checking goes on.
+import * as v from 'valibot';
+import type { Limit } from '../engine/limits.js';
+import { holdTo, LIMITS } from '../engine/limits.js';
+import { findChoice, printable } from '../engine/read.js';
+import { didYouMean, nearest, orRefusal, quoted, Refusal } from '../engine/refusal.js';
+import type { Read, Scope, Shape } from '../notation/formula.js';
+import { formula } from '../notation/formula.js';
+
+export type KeyPath = readonly (string | number)[];
+
+export interface Slip {
+  readonly path: KeyPath;
+  readonly message: string;
+}
+
+export type Part<Entries extends v.ObjectEntries> = { readonly [K in keyof Entries]?: v.InferOutput<Entries[K]> };
+
+/** Stands in for a formula that was refused, so that whatever reads it is not blamed too. */
+const UNKNOWN = { kind: 'unknown', value: () => null, reads: new Set<string>() } as const;
+
+const NAME = /^\p{Ll}[\p{L}\p{M}\p{N}]*$/u;
+const KEPT = 'and or not in if true false null actor other mods toJSON'.split(' ');
+
+const isMap = (value: unknown): value is object => typeof value === 'object' && value !== null && !Array.isArray(value);
+
+/** `Extra hours` and `extra-hours` are `extraHours`. */
+export const camelCase = (words: string): string =>
+  words
+    .replace(/^\p{Lu}+/u, (start) => start.toLowerCase())
+    .replace(/[^\p{L}\p{M}\p{N}]+(.?)/gu, (_, letter) => letter.toUpperCase());
+
+export class Place {
+  constructor(
+    readonly value: unknown,
+    readonly slips: Slip[] = [],
+    private readonly path: KeyPath = [],
+  ) {}
+
+  at(key: string | number): Place {
+    const value = Object.hasOwn(Object(this.value), key) ? Object(this.value)[key] : undefined;
+    return new Place(value, this.slips, [...this.path, key]);
+  }
+
+  slip(message: string): undefined {
+    this.slips.push({ path: this.path, message });
+  }
+
+  /** Notes a refusal as a slip. */
+  try<T>(action: () => T): T | undefined {
+    const result = orRefusal(action);
+    return result instanceof Refusal ? this.slip(result.message) : result;
+  }
+
+  /** The keys that are right. Each of the others is a slip, as is each `required` one that is missing. */
+  part<Entries extends v.ObjectEntries>(entries: Entries, ...required: (keyof Entries & string)[]): Part<Entries> {
+    const keys = Object.keys(entries).filter((key) => key !== '$schema');
+    if (!isMap(this.value))
+      return this.slip(`expected keys, such as ${keys.slice(0, 3).join(', ')}, but found ${quoted(this.value)}.`) ?? {};
+    const meant = new Set<string | undefined>();
+    const right = Object.entries(this.value).flatMap(([key, value]) => {
+      const schema = Object.hasOwn(entries, key) && entries[key];
+      const result = schema && v.safeParse(schema, value);
+      if (result && result.success) return [[key, typeof value === 'string' ? printable(value.trim()) : value]];
+      meant.add(schema ? key : nearest(key, keys));
+      return this.at(key).slip(result ? misfit(result.issues[0], value) : strangerAdvice(key, value, keys)) ?? [];
+    });
+    for (const key of required) if (this.at(key).value === undefined && !meant.has(key)) this.slip(`it needs ${key}.`);
+    return Object.fromEntries(right);
+  }
+
+  /** The items of a list that may be left out. */
+  items(limit: Limit = LIMITS.parts): Place[] {
+    const { value } = this;
+    if (value === undefined || value === null) return [];
+    if (!Array.isArray(value)) return this.slip('expected a list: start each item with a hyphen and a space.') ?? [];
+    return this.try(() => holdTo(limit, value.length) ?? value.map((_, index) => this.at(index))) ?? [];
+  }
+
+  /** The same for keys that the GM names. */
+  entries(): [string, Place][] {
+    const { value } = this;
+    if (value === undefined || value === null) return [];
+    if (!isMap(value)) return this.slip('expected names, each with a colon after it and no hyphen in front.') ?? [];
+    const keys = Object.keys(value);
+    return (
+      this.try(() => holdTo(LIMITS.parts, keys.length) ?? keys.map((key): [string, Place] => [key, this.at(key)])) ?? []
+    );
+  }
+
+  /** A name that formulas can read. A wrong one gives the name that was likely meant. */
+  name(raw: string): string {
+    if (KEPT.includes(raw) || raw in Object.prototype)
+      this.slip(`${raw} is a word that wyrd keeps for itself. Pick another name.`);
+    else if (!NAME.test(raw) || raw.length > LIMITS.name.most)
+      this.slip(
+        `${quoted(raw)} is not a name. Write one word in camel case, such as ${NAME.test(camelCase(raw)) ? camelCase(raw).slice(0, 40) : 'daemonWp'}.`,
+      );
+    return NAME.test(raw) ? raw : camelCase(raw);
+  }
+
+  /** `choices` are texts that may be written bare. */
+  formula(scope: Scope, kind?: Shape['kind'], choices?: readonly string[]): ReturnType<typeof formula> {
+    const text = String(this.value);
+    // What is missing or is no formula has been noted by `part`.
+    if (this.value === undefined || (this.value !== null && typeof this.value === 'object')) return UNKNOWN;
+    const choice = !scope.has(text) && choices && findChoice(text, choices);
+    if (choice) return { ...UNKNOWN, kind: 'text', values: [choice], value: () => choice };
+    const near = !scope.has(text) && /^[\p{L}-]+$/u.test(text) && didYouMean(text, choices ?? []);
+    return (
+      (near ? this.slip(`there is no ${quoted(text)}.${near}`) : this.try(() => formula(text, scope, kind))) ?? UNKNOWN
+    );
+  }
+
+  /** Whether the `when` here holds. Without one, it always does. */
+  condition(scope: Scope): (read: Read) => boolean {
+    const when = this.at('when');
+    if (when.value === undefined) return () => true;
+    const { value } = when.formula(scope, 'condition');
+    return (read) => value(read) === true;
+  }
+}
+
+function misfit(issue: v.BaseIssue<unknown>, value: unknown): string {
+  const expected = issue.message;
+  const wrong = issue.path?.at(-1)?.value ?? value;
+  const isSentence = isMap(wrong) || (Array.isArray(wrong) && wrong.some(isMap));
+  const near = issue.type === 'picklist' ? didYouMean(String(value), expected.split(/, | or /)) : '';
+  const advice = isSentence ? ' Words that hold a colon, or start with {, go in double quotation marks.' : near;
+  return `expected ${expected}, but found ${wrong === null ? 'nothing' : quoted(wrong)}.${advice}`;
+}
+
+function strangerAdvice(key: string, value: unknown, keys: readonly string[]): string {
+  const cutOff =
+    value === null &&
+    ' If it is the end of a sentence or a formula, put all of that in double quotation marks: inside { }, a comma ends a value.';
+  return `wyrd knows no such key.${didYouMean(key, keys) || cutOff || ` Here they are ${keys.join(', ')}.`}`;
+}

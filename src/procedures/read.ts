@@ -1,0 +1,126 @@
+// A procedure's text, in YAML or in JSON, which YAML takes too.
+import {
+  type Document,
+  type ErrorCode,
+  isAlias,
+  isCollection,
+  isMap,
+  isNode,
+  isScalar,
+  LineCounter,
+  parseDocument,
+  visit,
+} from 'yaml';
+import { ownProcedure } from '../engine/digest.js';
+import { holdTo, LIMITS } from '../engine/limits.js';
+import { refuse, within } from '../engine/refusal.js';
+import { sentence } from '../engine/words.js';
+import type { ProcedureSource } from './compile.js';
+import { Slips } from './compile.js';
+import type { KeyPath } from './place.js';
+
+const QUOTE_IT = 'Put the whole value in double quotation marks.';
+const OPEN_QUOTE = 'a quotation mark on this line is never closed.';
+
+/** The library's own messages are for programmers. */
+const ADVICE: Partial<Record<ErrorCode, string>> = {
+  TAB_AS_INDENT: 'this line is indented with a tab. Use spaces.',
+  BLOCK_AS_IMPLICIT_KEY: `a colon and a space in a value start a new key, as does a line below that is indented too far. ${QUOTE_IT}`,
+  BLOCK_IN_FLOW: `a colon and a space in a value start a new key. ${QUOTE_IT}`,
+  MULTILINE_IMPLICIT_KEY: 'expected a key, a colon and a space, at the same indent as the keys around it.',
+  BAD_INDENT: 'this line is not indented like those beside it, or a bracket above it is never closed.',
+  BAD_SCALAR_START: `a value cannot start with this sign. ${QUOTE_IT}`,
+  UNEXPECTED_TOKEN: `something follows the end of a value. If the value starts with { [ or a quotation mark, put all of it in double quotation marks.`,
+  DUPLICATE_KEY: 'this key is there twice. Leave one out, or start a new item with a hyphen.',
+  MULTIPLE_DOCS: 'a second procedure starts here. Give each a file of its own.',
+  RESOURCE_EXHAUSTION: 'this is nested too deeply.',
+  TAG_RESOLVE_FAILED: `a value cannot start with !. Write not, or ${QUOTE_IT.toLowerCase()}`,
+};
+
+type Found = readonly [offset: number, message: string];
+
+/** What is valid YAML, and would quietly lose some of the GM's words. */
+function quietSlips(document: Document): Found[] {
+  const found: Found[] = [];
+  let aliases = 0;
+  visit(document, (_, node) => {
+    if (!isNode(node)) return;
+    const at = node.range?.[0] ?? 0;
+    if (isAlias(node) && ++aliases === LIMITS.yamlAliases.most + 1)
+      found.push([at, `too many: the limit is ${LIMITS.yamlAliases.most} ${LIMITS.yamlAliases.what}.`]);
+    if (isScalar(node) && node.type === 'PLAIN' && /^\w/.test(node.comment ?? ''))
+      found.push([at, `a # after a space starts a comment. ${QUOTE_IT} Or, for a comment, put a space after the #.`]);
+    if (
+      isScalar(node) &&
+      node.type !== 'PLAIN' &&
+      /\n\s*(?:- )?\w+: /.test(
+        node.srcToken && 'source' in node.srcToken && node.type?.startsWith('QUOTE') ? node.srcToken.source : '',
+      )
+    )
+      found.push([at, OPEN_QUOTE]);
+    const say = isMap(node) && node.get('say', true);
+    if (
+      isCollection(say) &&
+      say.flow &&
+      say.items.length > 1 &&
+      say.items.some((item) => isScalar(item) && item.type === 'PLAIN')
+    )
+      found.push([
+        say.range?.[0] ?? at,
+        'inside [ ], a comma ends a wording. Put each wording in double quotation marks.',
+      ]);
+  });
+  return found;
+}
+
+/** `name` is the file's, for messages. */
+export function readProcedure(text: string, name: string): ProcedureSource {
+  within(name, () => holdTo(LIMITS.procedureSize, text.length));
+  const lines = new LineCounter();
+  const document = parseDocument(text, {
+    lineCounter: lines,
+    prettyErrors: false,
+    keepSourceTokens: true,
+    logLevel: 'error',
+  });
+  const placed = (offset: number) => `${name}, line ${lines.linePos(offset).line}`;
+  const errors = [...document.errors, ...document.warnings].map(
+    ({ code, message, pos: [at] }): Found => [
+      at,
+      /closing .quote/.test(message) ? OPEN_QUOTE : (ADVICE[code] ?? sentence(message)),
+    ],
+  );
+  // An open quotation mark or a tab throws the reading of the lines after it, so only it is reported.
+  const tabs = Array.from(text.matchAll(/^ *\t/gm), ({ index }): Found => [index, ADVICE.TAB_AS_INDENT ?? '']);
+  const quiet = document.errors.some(({ code }) => code === 'RESOURCE_EXHAUSTION') ? [] : quietSlips(document);
+  const open = quiet.filter(([, message]) => message === OPEN_QUOTE);
+  const found = errors.length > 0 && tabs.length + open.length > 0 ? [...tabs, ...open] : [...errors, ...quiet];
+  const byLine = new Map(
+    found
+      .toReversed()
+      .toSorted(([a], [b]) => lines.linePos(a).line - lines.linePos(b).line)
+      .map(([at, message]) => [placed(at), message]),
+  );
+  if (byLine.size > 0) throw new Slips(Array.from(byLine, ([place, message]) => `${place}: ${message}`));
+
+  function locate(path: KeyPath): string {
+    const parent = document.getIn(path.slice(0, -1), true);
+    const pair = isMap(parent)
+      ? parent.items.find(({ key }) => isScalar(key) && String(key.value) === path.at(-1))
+      : undefined;
+    const node = pair?.key ?? document.getIn(path, true);
+    return isNode(node) && node.range ? placed(node.range[0]) : path.length > 0 ? locate(path.slice(0, -1)) : name;
+  }
+  return { locate, own: within(name, () => ownProcedure(dataOf(document))) };
+}
+
+/** By way of JSON, which is how a version is kept. */
+function dataOf(document: Document): unknown {
+  try {
+    return JSON.parse(JSON.stringify(document.toJS({ maxAliasCount: LIMITS.yamlAliases.most })));
+  } catch {
+    return refuse(
+      `a YAML alias (*name) has no anchor, holds itself or repeats too much. The limit is ${LIMITS.yamlAliases.most}.`,
+    );
+  }
+}

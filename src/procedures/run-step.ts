@@ -1,0 +1,78 @@
+import type { Step } from '../engine/dice.js';
+import { settled } from '../engine/dice.js';
+import type { FieldPath } from '../engine/fields.js';
+import { allFields, valueAt } from '../engine/fields.js';
+import { findChoice } from '../engine/read.js';
+import { didYouMean, nearest, within } from '../engine/refusal.js';
+import type { Loose } from '../engine/request.js';
+import { checkRequest } from '../engine/request.js';
+import { listed } from '../engine/words.js';
+import { scopeOf } from '../notation/scope.js';
+import { shapeOf } from './inputs.js';
+import { STEPS } from './schema.js';
+import type { CompiledStep, StepSite } from './step.js';
+import { BROKEN } from './step.js';
+import { under } from './under.js';
+
+// The step `run`.
+
+const prefixed = <T>(prefix: string, record: Readonly<Record<string, T>>, change = (value: T) => value) =>
+  Object.fromEntries(Object.entries(record).map(([name, value]) => [`${prefix}/${name}`, change(value)]));
+
+export function runStep({ place, roll, scope, rulebook, tables, use }: StepSite): CompiledStep {
+  const written = place.part(STEPS.run, 'use');
+  const command = written.use === undefined ? undefined : place.at('use').try(() => use(written.use ?? ''));
+  if (!command) return BROKEN;
+
+  const keys = Object.keys(command.inputs);
+  const given = place
+    .at('with')
+    .entries()
+    .flatMap(([raw, each]) => {
+      const key =
+        findChoice(raw, keys) ??
+        each.slip(`${command.name} has no such input.${didYouMean(raw, keys) || ` It has ${keys.join(', ')}.`}`);
+      const input = command.inputs[key ?? ''];
+      if (!key || !input) return [];
+      const { kind, values } = shapeOf(input, tables);
+      const value = each.formula(scope, kind === 'text' && !values ? undefined : kind, values);
+      const known =
+        value.reads.size === 0 && value.kind !== 'unknown'
+          ? [each.try(() => value.value(() => null))]
+          : (value.values ?? []);
+      for (const possible of known)
+        if (possible !== null && possible !== undefined) each.try(() => input.shape.read(possible, tables));
+      return { key, value: value.value };
+    });
+  const named = place
+    .at('with')
+    .entries()
+    .map(([raw]) => nearest(raw, keys));
+  const lacking = keys.filter((key) => command.inputs[key]?.shape.fallback === undefined && !named.includes(key));
+  if (lacking.length > 0) place.slip(`${command.name} needs ${listed(lacking)}. Give a formula for each under with.`);
+
+  const fields = allFields(command.outcome);
+  // Each field stands alone, by its path, so that exact odds branch on no more of a group than is read.
+  const resolve: Step<Loose, Record<string, unknown>> = (input, game) => {
+    const request = within(roll, () => checkRequest({ command: command.name, input }, rulebook));
+    const outcome = Object.entries(command.resolve(request.given, game)).map(([key, value]) => [
+      key,
+      game.dice.later(`=${key}`, () => settled(value)),
+    ]);
+    const whole = Object.fromEntries(outcome);
+    const valueFor =
+      ({ keys: path, field }: FieldPath) =>
+      () => {
+        const value = valueAt(whole, path);
+        return value !== null && (field.kind === 'group' || field.kind === 'list') ? true : value;
+      };
+    return Object.fromEntries(fields.map((each) => [each.path, valueFor(each)]));
+  };
+  return {
+    fields: scopeOf(command.outcome, tables),
+    rolls: prefixed(roll, command.rolls),
+    tests: prefixed(roll, command.tests ?? {}, () => null),
+    run: (read, game) =>
+      under(roll, game).dice.step(resolve, Object.fromEntries(given.map(({ key, value }) => [key, value(read)]))),
+  };
+}

@@ -1,0 +1,28 @@
+import type { Game } from '../../engine/dice.js';
+import { isPlainDice } from '../../engine/plain-dice.js';
+import { ruling } from '../../engine/rulings.js';
+import type { Expression } from '../../notation/expression.js';
+import { expression } from '../../notation/expression.js';
+export const REPEATED_MODIFIERS = {
+  ...ruling(
+    'repeated-modifiers',
+    'Rollers differ on a modifier that is written twice, as in 2d6r1r2 or 4d6kh3kl1.',
+    'Each keep picks from what the one before it kept, and drops add up. Rerolls, explosions and targets take in every face that is named.',
+    ['in-turn', 'every one acts'],
+    ['last', 'of two alike only the last acts, and kh and kl each pick from all the dice'],
+  ),
+  corrected: { in: 2, was: 'last' },
+} as const;
+
+/** An expression as the rulings in force read it. */
+export function readDice({ rulings }: Game, source: string): Expression {
+  const parsed = expression(source);
+  if (!parsed.repeats) return parsed;
+  rulings.cite(REPEATED_MODIFIERS);
+  return expression(source, rulings.value(REPEATED_MODIFIERS) === 'in-turn');
+}
+
+/** Plain dice can be given by hand as their total, so they are rolled as such. */
+export function rollDice(game: Game, name: string, source: string): { readonly total: number } {
+  return isPlainDice(source) ? game.dice.roll(name, source) : game.dice.pool(name, readDice(game, source));
+}
