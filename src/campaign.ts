@@ -1,4 +1,6 @@
+import type { ImportOptions } from './app/import-tables.js';
 import { checkProcedures, listProcedures } from './app/procedures.js';
+import { saveInCampaign } from './app/tables.js';
 // The library with I/O: all that the program does in a campaign.
 
 import { resolve } from 'node:path';
@@ -8,6 +10,7 @@ import { addEffect, advance, endEffect, status } from './app/clock.js';
 import { amend, amendable, undo } from './app/corrections.js';
 import { whatFollows } from './app/follow-ups.js';
 import { importCharacters } from './app/import-characters.js';
+import { importTables } from './app/import-tables.js';
 import { type LogOptions, log } from './app/log.js';
 import { advise, odds } from './app/odds.js';
 import type { AdviceOptions, OddsOptions } from './app/questions.js';
@@ -256,8 +259,18 @@ export class Campaign {
   }
 
   /** Makes or changes sheets from the text of a file. */
-  async importCharacters(text: string) {
-    return importCharacters(await this.open(), 'the text', text);
+  async importCharacters(text: string, options: { readonly fresh?: boolean } = {}) {
+    checkOptions(options, ['fresh']);
+    return importCharacters(await this.open(), 'the text', text, options);
+  }
+
+  /** Saves the tables in the text of a file among the campaign's own, and gives their ids. `file` is that file's name. */
+  async importTables(text: string, options: ImportOptions & { readonly force?: boolean } = {}) {
+    checkOptions(options, ['file', 'id', 'dice', 'pick', 'force']);
+    const workspace = await this.open();
+    const tables = importTables(workspace, options.file ?? 'the text', text, options);
+    await saveInCampaign(workspace, tables, options.force ?? false);
+    return tables.map(({ id }) => id);
   }
 
   /** Restores what rest can, to those named or to all. */

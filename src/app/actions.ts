@@ -34,7 +34,7 @@ export const VARY: Flag = {
 };
 
 const SAVING: readonly Flag[] = [
-  { name: '--output', short: '-o', placeholder: 'FILE', about: 'write to this file' },
+  { name: '--output', short: '-o', placeholder: 'FILE|DIR', about: 'write to this file, or into this folder' },
   { name: '--force', about: 'replace that file if it is there' },
 ];
 
@@ -115,11 +115,17 @@ const DECLARED = [
   {
     name: 'table import',
     operands: 'FILE',
-    summary: 'Make a table from pasted text, Markdown, CSV or Foundry VTT',
+    summary: 'Make tables from text, Markdown, CSV, Foundry, Datasworn, 5etools or Roll20',
     example: 'omens.txt',
     flags: [
       ...SAVING,
-      { name: '--id', placeholder: 'ID', about: "the table's id, if not the file's name" },
+      { name: '--save', about: "write to the campaign's tables/" },
+      { name: '--pick', placeholder: 'N|TITLE', about: 'take just this one of several tables' },
+      {
+        name: '--id',
+        placeholder: 'ID',
+        about: "the table's id, if not the file's name; of several, what goes in front",
+      },
       { name: '--die', placeholder: 'DICE', about: 'its dice, if not what the ranges suggest' },
     ],
   },
@@ -382,9 +388,13 @@ const DECLARED = [
   {
     name: 'character import',
     operands: 'FILE',
-    summary: 'Make or change sheets from a CSV file with a name column',
+    summary: 'Make or change sheets from CSV, a .gcs file or a Foundry actor',
+    notes: 'A CSV file needs a name column. A character who has a sheet already keeps the harm that they have taken.',
     example: 'party.csv',
-    flags: [],
+    flags: [
+      { name: '--fresh', about: 'clear that harm' },
+      { name: '--new', about: 'take a heading as a new stat, though it looks like a slip' },
+    ],
   },
   {
     name: 'character group',

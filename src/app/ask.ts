@@ -3,7 +3,7 @@ import type { Command } from '../engine/command.js';
 import type { FlagValues } from '../engine/flags.js';
 import { flagOf } from '../engine/inputs.js';
 import { readPair } from '../engine/read.js';
-import { quoted, refuse, within } from '../engine/refusal.js';
+import { quoted, type Refusal, refuse, within } from '../engine/refusal.js';
 import type { Ask } from '../engine/request.js';
 import { ROLE_FLAGS } from '../engine/roles.js';
 
@@ -79,4 +79,13 @@ export function withFlags(ask: Ask, command: Command, flags: FlagValues): Ask {
   );
   const mods = [...(ask.mods ?? []), ...(later.mods ?? [])];
   return layered(ask, { ...later, input: { ...later.input, ...Object.fromEntries(lists) }, mods });
+}
+
+/** One of the asks that an ask stands for: a row of `--each`, or a member of a party. */
+export interface AskRow {
+  readonly ask: Ask;
+  /** Names it in an error. */
+  readonly where?: string;
+  /** Why the row could not be read. */
+  readonly fault?: Refusal;
 }

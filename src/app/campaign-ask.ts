@@ -1,3 +1,5 @@
+import type { AskRow } from './ask.js';
+
 // What a campaign adds to an ask before it is prepared: an earlier entry, the standing flags, and a party.
 
 import type { Command } from '../engine/command.js';
@@ -11,7 +13,7 @@ import { askFrom, layered } from './ask.js';
 import { follow } from './follow-ups.js';
 import { ancestryOf } from './history.js';
 import { membersOf } from './parties.js';
-import type { AskOptions, AskRow } from './rows.js';
+import type { AskOptions } from './rows.js';
 import { rowsOf } from './rows.js';
 import { flagWords } from './standing-flags.js';
 import type { CampaignWorkspace } from './workspace.js';

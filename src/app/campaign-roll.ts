@@ -18,7 +18,7 @@ import { rollInto, withConsequences } from './enter-roll.js';
 import { freshSeed } from './fresh-seed.js';
 import { prepare } from './prepare.js';
 import type { PlannedRoll, Roller, RollOptions } from './rows.js';
-import { inRow } from './rows.js';
+import { forRows } from './rows.js';
 import type { CampaignWorkspace } from './workspace.js';
 
 /** Sheets for the names that have none, from the inputs that such a sheet would have filled in. */
@@ -81,11 +81,12 @@ export async function campaignRoller(workspace: CampaignWorkspace, given: Ask, o
       (journal && (command.applies?.(given.input ?? {}) || (command.settles && follows !== undefined))
         ? true
         : undefined),
-    () => rows.some((row) => inRow(row, () => hasSomethingToApply(check(row.ask), campaign.read().state))),
+    () => forRows(rows, ({ ask }) => hasSomethingToApply(check(ask), campaign.read().state)).includes(true),
   );
   const secret = takes('--secret', options.secret, () => true) || options.secret;
   const mayBeSecret =
-    secret ?? rows.some((row) => inRow(row, () => command.mayBeSecret?.(check(row.ask).input) === true));
+    secret ??
+    (command.mayBeSecret && forRows(rows, ({ ask }) => command.mayBeSecret?.(check(ask).input)).includes(true));
   const ownSeed = options.seed !== undefined;
   const many = party || options.each || options.times !== undefined || options.seedIsShared;
   if (mayBeSecret && ownSeed && many)

@@ -1,38 +1,47 @@
-import { spelling } from '../engine/read.js';
-import { quoted, refuse, within } from '../engine/refusal.js';
-import { findStat } from '../engine/stats.js';
-import { parseHeadedCsv } from '../reading/csv.js';
+import { holdTo, LIMITS } from '../engine/limits.js';
+import { quoted, refuse, tryAll, within } from '../engine/refusal.js';
+import { charactersFrom } from '../importers/characters/formats.js';
 import type { SheetsChanged } from '../render/sheets.js';
-import { edited, readAssignment, statsInUse } from '../state/sheet-edits.js';
-import { nameKey } from '../state/sheets.js';
+import { edited, readAssignment, rested, statsInUse, withHarmOf } from '../state/sheet-edits.js';
+import { nameKey, statNames } from '../state/sheets.js';
 import { rewriteSheets, sheetOrBlank } from './characters.js';
 import type { CampaignWorkspace } from './workspace.js';
 
-/** Makes or changes sheets from a CSV file, all of them or none. */
-export function importCharacters(workspace: CampaignWorkspace, source: string, text: string): Promise<SheetsChanged> {
+export interface CharacterImportOptions {
+  /** Clear the harm that the characters have taken. */
+  readonly fresh?: boolean;
+  /** Take a column as a new stat even if its heading looks like a slip. */
+  readonly allowNew?: boolean;
+}
+
+/** Makes or changes sheets from a file, all of them or none. `source` is its name. */
+export function importCharacters(
+  workspace: CampaignWorkspace,
+  source: string,
+  text: string,
+  { fresh, allowNew }: CharacterImportOptions = {},
+): Promise<SheetsChanged> {
   const { stats } = workspace.rulebook;
-  return rewriteSheets(workspace, (state) => {
-    const lookup = { stats, inUse: statsInUse(state.sheets) };
-    const columnFor = (heading: string) =>
-      ['name', 'character'].includes(spelling(heading))
-        ? 'name'
-        : findStat(heading.replace(/^current[-_ ]*/i, ''), stats, lookup.inUse) && heading;
-    const rows = within(source, () => parseHeadedCsv(text, ['name', ...stats.keys()], columnFor));
-    const hasStats = rows.some(({ cells }) => cells.size > 1);
-    const seen = new Map<string, number>();
-    return rows.map(({ number, cells }) =>
-      within(`${source}: row ${number}`, () => {
-        const name = cells.get('name') ?? refuse('it has no name. Every row needs one, in a column headed name.');
-        if (cells.size === 1 && hasStats)
-          refuse(`${quoted(name)} has no stats. Give it one or, if it is a note, take it out.`);
-        if (seen.has(nameKey(name))) refuse(`${quoted(name)} is in row ${seen.get(nameKey(name))} too. Keep one.`);
-        seen.set(nameKey(name), number);
-        const assignments = [...cells].flatMap(([column, cell]) =>
-          column === 'name' ? [] : readAssignment(column, cell, lookup),
-        );
-        const sheet = edited(sheetOrBlank(state, name), assignments, stats);
-        return [sheet.name, sheet];
-      }),
-    );
-  });
+  return rewriteSheets(workspace, (state) =>
+    within(source, () => {
+      const lookup = { stats, inUse: statsInUse(state.sheets), allowNew };
+      const drafts = charactersFrom(text, source, lookup, (warning) => workspace.warn(`${source}: ${warning}`));
+      holdTo(LIMITS.characters, drafts.length);
+      const places = new Map<string, string>();
+      return tryAll(drafts, ({ name, place, stats: given }) =>
+        within(place, () => {
+          if (places.has(nameKey(name))) refuse(`${quoted(name)} is in ${places.get(nameKey(name))} too. Keep one.`);
+          places.set(nameKey(name), place);
+          holdTo(LIMITS.stats, given.length);
+          const assignments = given.map(([target, value]) =>
+            readAssignment(target, value, { ...lookup, allowNew: true }),
+          );
+          const old = sheetOrBlank(state, name);
+          const before = fresh ? rested(old, statNames(old)) : old;
+          const sheet = withHarmOf(before, edited(before, assignments, stats), assignments, stats);
+          return [sheet.name, sheet];
+        }),
+      );
+    }),
+  );
 }

@@ -1,3 +1,5 @@
+import type { AskRow } from './ask.js';
+
 // Questions and advice, with whatever a campaign adds to the ask.
 
 import { refuse } from '../engine/refusal.js';
@@ -6,7 +8,7 @@ import type { Advised } from '../render/advice.js';
 import type { OddsCell } from '../render/chart-tables.js';
 import type { AdviceOptions, OddsOptions, Situation, Work } from './questions.js';
 import { adviceFor, oddsFor } from './questions.js';
-import type { AskOptions, AskRow } from './rows.js';
+import type { AskOptions } from './rows.js';
 import { rowsOf } from './rows.js';
 import type { Workspace } from './workspace.js';
 import { inCampaign } from './workspace.js';

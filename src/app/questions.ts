@@ -13,9 +13,9 @@ import { expectedOf } from '../odds/statistics.js';
 import type { Advice, Advised } from '../render/advice.js';
 import type { OddsCell } from '../render/chart-tables.js';
 import type { State } from '../state/changes.js';
+import type { AskRow } from './ask.js';
 import { prepare } from './prepare.js';
-import type { AskRow } from './rows.js';
-import { inRow } from './rows.js';
+import { forRows } from './rows.js';
 import { varied } from './vary.js';
 
 /** The rules, and in a campaign its state. */
@@ -74,13 +74,13 @@ export function oddsFor(rows: readonly AskRow[], situation: Situation, options: 
   holdTo(LIMITS.questions, rows.length);
   if (rows.some(({ where }) => where) && axes.length > 1)
     refuse('the rows are one side of the grid, so there is room for one --vary.');
-  const cells = rows.flatMap((row, index) =>
+  const cells = forRows(rows, (row, index) =>
     varied(row.ask, axes, rulebook).map(({ vary, ask }) => {
-      const request = inRow(row, () => prepare(ask, rulebook, state, situation));
+      const request = prepare(ask, rulebook, state, situation);
       const name = (rows[0]?.ask.label === rows.at(-1)?.ask.label && request.names.actor) || request.label || '';
       return { request, vary, row: row.where && { number: index + 1, name } };
     }),
-  );
+  ).flat();
   return answered(cells, situation, (request) => {
     const named =
       terse && !fields

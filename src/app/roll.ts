@@ -1,3 +1,5 @@
+import { forRows } from './rows.js';
+
 // The one road from an ask to its results. Every front end takes it.
 
 import { holdTo, LIMITS } from '../engine/limits.js';
@@ -10,7 +12,7 @@ import { Result } from '../narrative/result.js';
 import { freshSeed } from './fresh-seed.js';
 import { prepare } from './prepare.js';
 import type { PlannedRoll, Roller, RollOptions } from './rows.js';
-import { inRow, rowsOf } from './rows.js';
+import { rowsOf } from './rows.js';
 import { inCampaign, type Workspace } from './workspace.js';
 
 export interface Run extends Pick<Roller, 'party' | 'standing'> {
@@ -68,13 +70,10 @@ export async function startRun(outer: Workspace, ask: Ask, options: RollOptions 
   const { rows, party, standing, check, roll } = await rollerFor(workspace, ask, options);
   if (party && hasDice(ask))
     refuse('--dice gives the dice of one roll, so it cannot go with a party. Roll for that character alone.');
-  const planned = rows.map((row, index) =>
-    inRow(row, (): PlannedRoll => {
-      if (times && hasDice(row.ask))
-        refuse('--dice gives the dice of one roll, so it cannot go with -n. Leave one out.');
-      return { ask: row.ask, request: check(row.ask), seed: options.each || party ? `${seed}/${index + 1}` : seed };
-    }),
-  );
+  const planned = forRows(rows, (row, index): PlannedRoll => {
+    if (times && hasDice(row.ask)) refuse('--dice gives the dice of one roll, so it cannot go with -n. Leave one out.');
+    return { ask: row.ask, request: check(row.ask), seed: options.each || party ? `${seed}/${index + 1}` : seed };
+  });
   for (const { request } of planned)
     for (const caution of request.command.cautions?.(request.input) ?? []) workspace.warn(caution);
   const perRow = times ?? 1;

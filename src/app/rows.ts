@@ -1,3 +1,6 @@
+import { refuse, tryAll } from '../engine/refusal.js';
+import type { AskRow } from './ask.js';
+
 // What is asked of a run, and the rows that it is made of.
 
 import { within } from '../engine/refusal.js';
@@ -30,13 +33,6 @@ export interface RollOptions extends AskOptions {
   readonly newSheets?: boolean;
 }
 
-/** One of the asks that an ask stands for: a row of `--each`, or a member of a party. */
-export interface AskRow {
-  readonly ask: Ask;
-  /** Names it in an error. */
-  readonly where?: string;
-}
-
 export interface PlannedRoll {
   readonly ask: Ask;
   /** As it was checked. In a campaign it is made again under the lock, since the sheets may have changed. */
@@ -59,4 +55,10 @@ export async function rowsOf(workspace: Workspace, ask: Ask, { each }: AskOption
   return each ? (await import('./each.js')).rowsIn(each, whole, workspace) : [{ ask: whole }];
 }
 
-export const inRow = <T>({ where }: AskRow, action: () => T): T => (where ? within(where, action) : action());
+/** Does something with each row, and names every bad one at once. */
+export function forRows<T>(rows: readonly AskRow[], action: (row: AskRow, index: number) => T): T[] {
+  return tryAll(rows, (row, index) => {
+    const act = () => (row.fault ? refuse(row.fault.message) : action(row, index));
+    return row.where ? within(row.where, act) : act();
+  });
+}

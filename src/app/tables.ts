@@ -1,10 +1,12 @@
+import { tryAll } from '../engine/refusal.js';
 import { effectChange, effectsOf } from '../state/changes.js';
+import { FILES } from '../store/folder.js';
 import { deckOf } from '../systems/general/table-roll.js';
 import type { CampaignWorkspace } from './workspace.js';
 // What a GM does with tables, besides rolling on them.
 
-import { existsSync } from 'node:fs';
-import { resolve } from 'node:path';
+import { existsSync, statSync } from 'node:fs';
+import { join, resolve } from 'node:path';
 import { Refusal, refuse } from '../engine/refusal.js';
 import { isWordings, type Table, tableNamed } from '../engine/tables.js';
 import { wordingFaults } from '../narrative/voice.js';
@@ -44,11 +46,38 @@ export function exportTable({ rulebook: { slots, tables }, tableId }: Workspace,
   };
 }
 
-/** `file` is as it was typed. */
-export async function saveTable(table: Table, cwd: string, file: string, force: boolean): Promise<void> {
-  const path = resolve(cwd, file);
-  if (existsSync(path) && !force) refuse(`${file} is there already, and was left as it is. Add --force to replace it.`);
-  await uninterrupted(() => writeWhole(path, tableText(table)));
+/** Saves one table as `path`, unless that is a folder; and several in it. It gives their files, and replaces none without `force`. */
+export async function saveTables(
+  tables: readonly Table[],
+  cwd: string,
+  path: string,
+  force: boolean,
+): Promise<string[]> {
+  const isFolder = /[\\/]$/.test(path) || statSync(resolve(cwd, path), { throwIfNoEntry: false })?.isDirectory();
+  if (tables.length > 1 && !isFolder && /\.json$/i.test(path))
+    refuse(`there are ${tables.length} tables, so --output needs a folder. Name one, or choose a table with --pick.`);
+  const files = tables.map(({ id }) => (isFolder || tables.length > 1 ? join(path, `${id}.json`) : path));
+  tryAll(files, (file) => {
+    if (existsSync(resolve(cwd, file)) && !force)
+      refuse(`${file} is there already, and was left as it is. Add --force to replace it.`);
+  });
+  await uninterrupted(() => {
+    for (const [index, table] of tables.entries()) writeWhole(resolve(cwd, files[index] ?? path), tableText(table));
+  });
+  return files;
+}
+
+/** The same, among a campaign's own tables. */
+export function saveInCampaign(
+  { campaign, rulebook }: CampaignWorkspace,
+  tables: readonly Table[],
+  force: boolean,
+): Promise<string[]> {
+  tryAll(tables, ({ id }) => {
+    if (rulebook.tables.own.has(id) && !existsSync(join(campaign.path('tables'), `${id}.json`)))
+      refuse(`the campaign has a table ${id} already, in a file of another name. Take that out, or give --id.`);
+  });
+  return saveTables(tables, campaign.folder, `${FILES.tables}/`, force);
 }
 
 /** Each word is an id, a file or a folder. With none, every table in force is checked. */

@@ -1,4 +1,5 @@
 import { distance } from 'fastest-levenshtein';
+import { atMost } from './words.js';
 
 /** Bad input. The message names the cause and the way out. */
 export class Refusal extends Error {
@@ -48,4 +49,28 @@ export function nearest(raw: string, known: Iterable<string>): string | undefine
 export function didYouMean(raw: string, known: Iterable<string>): string {
   const name = nearest(raw, known);
   return name === undefined ? '' : ` Did you mean ${name}?`;
+}
+
+/** One letter is wrong, missing or extra, or two neighbours are swapped. */
+export function isOneSlip(a: string, b: string): boolean {
+  let at = 0;
+  while (at < a.length && a[at] === b[at]) at++;
+  const same = (fromA: number, fromB: number) => a.slice(at + fromA) === b.slice(at + fromB);
+  return same(1, 1) || same(1, 0) || same(0, 1) || (same(2, 2) && a[at] === b[at + 1] && a[at + 1] === b[at]);
+}
+
+const MOST_REFUSALS = 50;
+
+/** Maps a list, and where items are refused, refuses them all at once. */
+export function tryAll<Item, T>(items: readonly Item[], action: (item: Item, index: number) => T): T[] {
+  const results = items.map((item, index) => orRefusal(() => action(item, index)));
+  const refusals = results.filter((result) => result instanceof Refusal);
+  const [first] = refusals;
+  if (!first) return results as T[];
+  // The first is thrown itself, since callers go by its class.
+  first.message = atMost(
+    refusals.map(({ message }) => message),
+    MOST_REFUSALS,
+  ).join('\n');
+  throw first;
 }

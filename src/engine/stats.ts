@@ -1,6 +1,6 @@
 import { holdTo, LIMITS } from './limits.js';
 import { findChoice, spelling } from './read.js';
-import { nearest, quoted, refuse } from './refusal.js';
+import { isOneSlip, nearest, quoted, refuse } from './refusal.js';
 import type { Role } from './roles.js';
 import type { Ruling } from './rulings.js';
 
@@ -60,14 +60,6 @@ export function slipFor(raw: string, stats: Stats): string | undefined {
       spellings.filter((each) => isOneSlip(word, each)),
     );
   return near ? findStat(near, stats) : undefined;
-}
-
-/** One letter is wrong, missing or extra, or two neighbours are swapped. */
-function isOneSlip(a: string, b: string): boolean {
-  let at = 0;
-  while (at < a.length && a[at] === b[at]) at++;
-  const same = (fromA: number, fromB: number) => a.slice(at + fromA) === b.slice(at + fromB);
-  return same(1, 1) || same(1, 0) || same(0, 1) || (same(2, 2) && a[at] === b[at + 1] && a[at + 1] === b[at]);
 }
 
 /** `First Aid` is `first-aid`. */

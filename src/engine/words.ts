@@ -47,3 +47,8 @@ export function filled(text: string, valueFor: (name: string) => string): string
     /(^|[.!?]\s+)$/.test(text.slice(0, at)) ? capitalised(valueFor(name)) : valueFor(name),
   );
 }
+
+/** The first few of a list, and how many more there are. */
+export function atMost(items: readonly string[], most: number): readonly string[] {
+  return items.length > most + 1 ? [...items.slice(0, most), `${items.length - most} more`] : items;
+}

@@ -11,7 +11,7 @@ export function cautionsFor({ count, die, modifiers: { cs, target, explode } }: 
     marksOnly &&
       `${text} sums the dice, and only marks the criticals. To count successes, write ${text.replace(/cs/i, '')}.`,
     isFixed &&
-      `${text} compares ${count > 1 ? 'each die, and counts those that pass' : 'that die alone'}. To test the total, use --${target.success.operator.includes('<') ? 'vs' : 'dc'} N.`,
+      `${text} compares ${count > 1 ? 'each die, and counts those that pass' : 'that die alone'}. To test the total, use --${target.success.operator.includes('<') ? 'vs' : 'dc'} ${target.success.value + ({ '<': -1, '>': 1 }[target.success.operator as string] ?? 0)}.`,
     digits && `${text} is one die of ${die.sides} sides. For d6 read as digits, write ${digits}.`,
   ]);
 }

@@ -61,7 +61,8 @@ export class Place {
     const right = Object.entries(this.value).flatMap(([key, value]) => {
       const schema = Object.hasOwn(entries, key) && entries[key];
       const result = schema && v.safeParse(schema, value);
-      if (result && result.success) return [[key, typeof value === 'string' ? printable(value.trim()) : value]];
+      if (typeof result === 'object' && result.success)
+        return [[key, typeof value === 'string' ? printable(value.trim()) : value]];
       meant.add(schema ? key : nearest(key, keys));
       return this.at(key).slip(result ? misfit(result.issues[0], value) : strangerAdvice(key, value, keys)) ?? [];
     });

@@ -1,7 +1,7 @@
 // CSV as spreadsheets save it.
 import Papa from 'papaparse';
 import { holdTo, LIMITS } from '../engine/limits.js';
-import { didYouMean, quoted, refuse, within } from '../engine/refusal.js';
+import { quoted, refuse, within } from '../engine/refusal.js';
 
 export interface CsvRow {
   /** As a spreadsheet numbers it. */
@@ -9,12 +9,15 @@ export interface CsvRow {
   readonly cells: readonly string[];
 }
 
-const DELIMITERS = [',', ';', '\t'];
+const DELIMITERS = [',', ';', '\t', '|'];
 /** The rows in which to look for a header, and by which to pick the delimiter. */
 const PREVIEW = 50;
 
 function rowsOf(text: string, delimiter: string, preview: number) {
-  const { data, errors } = Papa.parse<string[]>(text, { delimiter, newline: '\n', preview });
+  const parse = (fastMode?: boolean) => Papa.parse<string[]>(text, { delimiter, newline: '\n', preview, fastMode });
+  const quoting = parse();
+  // Between tabs or pipes, people seldom quote cells. There a quotation mark that closes no cell is text.
+  const { data, errors } = quoting.errors.length > 0 && '\t|'.includes(delimiter) ? parse(true) : quoting;
   const rows = data.map((cells, index) => ({ number: index + 1, cells: cells.map((cell) => cell.trim()) }));
   return { rows: rows.filter(({ cells }) => cells.some(Boolean)), errors, count: data.length };
 }
@@ -48,7 +51,7 @@ export function refuseDate(cell: string): void {
   }
 }
 
-/** A column under such a heading is for people to read. Any other unknown heading may be a slip, and is refused. */
+/** A column under such a heading is for people to read. Nobody need be told that it is passed over. */
 const REMARKS = /^(?:note|remark|comment)s?$/i;
 
 /** Semicolons part the cells where the comma is the decimal mark, and there a point may group thousands. */
@@ -60,55 +63,62 @@ function withDecimalPoint(cell: string): string {
 
 export interface HeadedRow {
   readonly number: number;
-  /** By column, without the empty ones. */
-  readonly cells: ReadonlyMap<string, string>;
+  /** By column, without the empty ones. It refuses a bad cell, so that a caller can name all bad rows at once. */
+  cells(): ReadonlyMap<string, string>;
 }
 
-/**
- * Reads the rows under a header. `columnFor` gives the column that a heading means, if any. In `name`
- * anything goes; the other columns hold numbers and choices.
- */
-export function parseHeadedCsv(
-  text: string,
-  known: readonly string[],
-  columnFor: (heading: string) => string | undefined,
-): HeadedRow[] {
-  const hits = ({ cells }: CsvRow) => cells.filter(columnFor).length;
+export interface Headings {
+  readonly known: readonly string[];
+  /** The known column that a heading means, if any. */
+  columnFor(heading: string): string | undefined;
+  /** Takes, refuses or passes over any other heading. `unused` are the known columns that the file lacks. */
+  otherColumn(heading: string, cells: readonly string[], unused: readonly string[]): string | undefined;
+}
+
+/** Reads the rows under a header. In `name` anything goes; the other columns hold numbers and choices. */
+export function parseHeadedCsv(text: string, { known, columnFor, otherColumn }: Headings): HeadedRow[] {
+  const hits = ({ cells }: CsvRow) => cells.slice(0, LIMITS.columns.most).filter(columnFor).length;
   const best = (rows: readonly CsvRow[]) => Math.max(0, ...rows.slice(0, PREVIEW).map(hits));
   const { rows, delimiter } = parseCsv(text, best);
   const most = best(rows);
   const at = rows.findIndex((row) => hits(row) === most);
   const header = rows[at];
-  if (!header || most === 0) refuse(`no row is a header. The columns can be ${known.join(', ')}.`);
-
-  const columns = header.cells.map((heading) => {
+  if (!header || most === 0)
+    refuse(`no row is a header with a column that can be used. The columns can be ${known.join(', ')}.`);
+  holdTo(LIMITS.columns, header.cells.length);
+  const body = rows.slice(at + 1);
+  const unused = known.filter((column) => !header.cells.map(columnFor).includes(column));
+  const columns = header.cells.map((heading, index) => {
     if (heading === '' || REMARKS.test(heading)) return undefined;
-    return (
-      columnFor(heading) ??
-      refuse(
-        `row ${header.number}: ${quoted(heading)} is not a column.${didYouMean(heading, known)} They can be ${known.join(', ')}.`,
-      )
-    );
+    const other = () =>
+      otherColumn(
+        heading,
+        body.map(({ cells }) => cells[index] ?? ''),
+        unused,
+      );
+    return columnFor(heading) ?? within(`row ${header.number}`, other);
   });
   const twice = columns.find((column, index) => column && columns.includes(column, index + 1));
   if (twice) refuse(`row ${header.number}: the column ${twice} is there twice.`);
-  if (at === rows.length - 1) refuse('there are no rows under the header.');
+  if (body.length === 0) refuse('there are no rows under the header.');
 
-  return rows.slice(at + 1).flatMap(({ number, cells }) =>
-    within(`row ${number}`, () => {
-      const filled = cells.flatMap((cell, index) => {
-        if (cell === '' || REMARKS.test(header.cells[index] ?? '')) return [];
-        const column =
-          columns[index] ??
-          refuse(`${quoted(cell)} is under no heading. Text that holds the delimiter must be in quotation marks.`);
-        if (column === 'name') return [[column, cell] as const];
-        refuseDate(cell);
-        return [[column, delimiter === ';' ? withDecimalPoint(cell) : cell] as const];
-      });
-      const row = new Map(filled);
-      if (/^(?:(?:grand |sub)?totals?|sum|average):?$/i.test(row.get('name') ?? ''))
-        refuse(`${quoted(row.get('name'))} looks like a row of totals. Take it out, or give it another name.`);
-      return row.size > 0 ? { number, cells: row } : [];
-    }),
-  );
+  const isRead = (cell: string, index: number) => cell !== '' && (columns[index] !== undefined || !header.cells[index]);
+  function byColumn(cells: readonly string[]): Map<string, string> {
+    const filled = cells.flatMap((cell, index) => {
+      if (!isRead(cell, index)) return [];
+      const column =
+        columns[index] ??
+        refuse(`${quoted(cell)} is under no heading. Text that holds the delimiter must be in quotation marks.`);
+      if (column === 'name') return [[column, cell] as const];
+      refuseDate(cell);
+      return [[column, delimiter === ';' ? withDecimalPoint(cell) : cell] as const];
+    });
+    const row = new Map(filled);
+    if (/^(?:(?:grand |sub)?totals?|sum|average):?$/i.test(row.get('name') ?? ''))
+      refuse(`${quoted(row.get('name'))} looks like a row of totals. Take it out, or give it another name.`);
+    return row;
+  }
+  const isRemark = ({ cells }: CsvRow) =>
+    cells.every((cell, index) => cell === '' || REMARKS.test(header.cells[index] ?? ''));
+  return body.filter((row) => !isRemark(row)).map(({ number, cells }) => ({ number, cells: () => byColumn(cells) }));
 }

@@ -137,9 +137,7 @@ export function overview(style: Style, { ownNames }: Rulebook): string {
       rows.map(([task = '', commands = '']) => [style.bold(task), commands]),
     ),
     `${style.bold('Try')}\n  wyrd astropath send --wp 45 --psy 4 --range sector\n  wyrd init --example koronus`,
-    prose(
-      style,
-      "A name with dots is a group: run it bare to list its commands. For a command's flags: wyrd COMMAND --help. For the release: wyrd --version.",
-    ),
+    prose(style, 'A name with dots is a group: run it bare to list its commands.') +
+      `\n${prose(style, "For a command's flags: wyrd COMMAND --help. For the release: wyrd --version.")}`,
   );
 }

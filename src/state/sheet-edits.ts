@@ -67,3 +67,20 @@ export function rested(sheet: Sheet, restored: readonly string[]): Sheet {
     sheet,
   );
 }
+
+/** Gives a sheet whose stats were set anew the harm that it had before, except where a current value was given. */
+export function withHarmOf(before: Sheet, after: Sheet, assignments: readonly Assignment[], stats: Stats): Sheet {
+  const isSet = (stat: string) => assignments.every((each) => each.stat !== stat || each.how === 'both');
+  return assignments
+    .filter(({ stat }) => isSet(stat) && stats.get(stat)?.kind !== 'switch')
+    .reduce((sheet, { stat }) => {
+      const harm = added(currentOf(before, stat), -(fullOf(before, stat) ?? 0));
+      const full = fullOf(after, stat);
+      return withStat(
+        sheet,
+        stat,
+        full,
+        full === undefined ? Math.max(harm, currentOf(after, stat)) : added(full, harm),
+      );
+    }, after);
+}

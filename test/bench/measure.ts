@@ -1,5 +1,6 @@
 import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
+import { createReadStream } from 'node:fs';
 import { resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { split } from 'shlex';
@@ -31,11 +32,12 @@ export function sideBySide(rounds, processes, output = 'pipe') {
 }
 
 /** In megabytes. A slow reader lets the output wait for `stall` milliseconds before it takes any. */
-export async function peakMemory(args, stall = 0) {
+export async function peakMemory(args, stall = 0, pipedFile = '') {
   const child = spawn(process.execPath, ['--require', resolve('test/bench/peak.cjs'), ...args], {
     env,
-    stdio: ['ignore', 'pipe', 'inherit', 'pipe'],
+    stdio: [pipedFile ? 'pipe' : 'ignore', 'pipe', 'inherit', 'pipe'],
   });
+  if (pipedFile) createReadStream(pipedFile).pipe(child.stdin);
   const [peak, closed] = [once(child.stdio[3], 'data'), once(child, 'close')];
   await sleep(stall);
   child.stdout.resume();

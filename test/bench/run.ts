@@ -1,7 +1,7 @@
 // Speed as ratios between whole processes, measured side by side. Name some parts to run only those.
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { cpus, tmpdir } from 'node:os';
-import { dirname, join } from 'node:path';
+import { dirname, join, resolve } from 'node:path';
 import { quote } from 'shlex';
 import { LIMITS } from '../../src/engine/limits.js';
 import { BUILT_IN } from '../../src/systems/index.js';
@@ -11,6 +11,8 @@ import { BARE_NODE, peakMemory, sideBySide, timed, wyrd } from './measure.js';
 const SEND = 'astropath send --wp 45 --psy 4 --range sector';
 const EVERY_OPTION =
   '--wp 45 --psy 4 --range sector --broadcast --contemplate --burn-fatigue --burn-wounds --encrypt --push 2 --fatigued';
+const RELAY = `astropath relay ${EVERY_OPTION} --psyniscience 90 --expecting --interceptor-int 45 --sender-int 40 --sender-per 35`;
+const APPLY = 'astropath send --as mira --range sector --apply';
 const scratch = mkdtempSync(join(tmpdir(), 'wyrd-bench-'));
 
 function report(what, figure, unit, goal) {
@@ -20,27 +22,49 @@ function report(what, figure, unit, goal) {
   if (!met) process.exitCode = 1;
 }
 
+function overBareNode(rounds, rows) {
+  const [bare, ...times] = sideBySide(rounds, [BARE_NODE, ...rows.map(([, line]) => wyrd(line))]);
+  for (const [index, [what, , most]] of rows.entries())
+    report(`${what}, over \`node -e 0\``, times[index] / bare, 'times', { most });
+}
+
+/** Makes a campaign with one character, and gives the flag that names it. */
+function campaignOf(name, entries = 0, run = wyrd) {
+  const where = `--campaign ${quote(join(scratch, name))}`;
+  timed(run(`init ${where}`));
+  timed(run(`character set Mira wp=48 psy=4 ${where}`));
+  if (entries > 0) timed(run(`${SEND} -n ${entries} --brief ${where}`), 'ignore');
+  return where;
+}
+
 const PARTS = {
   start() {
-    const [bare, send] = sideBySide(101, [BARE_NODE, wyrd(SEND)]);
-    report(`Cold \`astropath send\`, over \`node -e 0\` (${bare.toFixed(0)} ms)`, send / bare, 'times', { most: 1.8 });
+    overBareNode(101, [
+      ['Cold `astropath send`', SEND, 1.6],
+      ['The same in a campaign, with `--as` and `--apply`', `${APPLY} --fettered ${campaignOf('start')}`, 2.2],
+    ]);
+    const [none, fifty] = ['none', 'fifty'].map((name) => campaignOf(name));
+    for (let number = 1; number <= 50; number++) timed(wyrd(`procedure new house test${number} ${fifty}`));
+    const [plain, laden] = sideBySide(
+      61,
+      [none, fifty].map((where) => wyrd(`${SEND} ${where}`)),
+    );
+    report('A roll in a campaign with 50 procedures, over one with none', laden / plain, 'times', { most: 1.1 });
   },
 
   odds() {
-    const [bare, sum, kept] = sideBySide(31, [BARE_NODE, wyrd('odds roll 100d6'), wyrd('odds roll 50d10kh10')]);
-    report('`odds roll 100d6`, over `node -e 0`', sum / bare, 'times', { most: 3 });
-    report('`odds roll 50d10kh10`, over `node -e 0`', kept / bare, 'times', { most: 3 });
-    const lines = [
-      ...BUILT_IN.commands.map(({ name, example }) => `${name} ${example}`),
-      `astropath send ${EVERY_OPTION}`,
-      `astropath relay ${EVERY_OPTION} --psyniscience 90 --expecting --interceptor-int 45 --sender-int 40 --sender-per 35`,
-    ];
-    const ratios = lines.map((line) =>
-      sideBySide(3, [wyrd(`odds ${line}`), BARE_NODE]).reduce((odds, node) => odds / node),
+    overBareNode(31, [
+      ['`odds roll 100d6`', 'odds roll 100d6', 2],
+      ['`odds roll 50d10kh10`', 'odds roll 50d10kh10', 3],
+      ['`odds` of `relay` with every option', `odds ${RELAY}`, 5],
+      ['An `--event` of that `relay`', `odds ${RELAY} --event 'success and send.fatigue == 0'`, 10],
+      ['`advise` for `send`', `advise ${SEND}`, 10],
+    ]);
+    const ratios = BUILT_IN.commands.map(({ name, example }) =>
+      sideBySide(3, [wyrd(`odds ${name} ${example}`), BARE_NODE]).reduce((odds, node) => odds / node),
     );
-    report('`odds` of `send` with every option, over `node -e 0`', ratios.at(-2), 'times', { most: 15 });
-    const slowest = lines[ratios.indexOf(Math.max(...ratios))].split(' ', 2).join(' ');
-    report(`The slowest \`odds\` of any command (\`${slowest}\`), over \`node -e 0\``, Math.max(...ratios), 'times', {
+    const { name } = BUILT_IN.commands[ratios.indexOf(Math.max(...ratios))];
+    report(`The slowest \`odds\` of any command (\`${name}\`), over \`node -e 0\``, Math.max(...ratios), 'times', {
       most: 15,
     });
   },
@@ -57,7 +81,7 @@ const PARTS = {
       `A million \`4d6kh3 --brief\`: speed over rpg-dice-roller's (${(peer / 1000).toFixed(1)} s)`,
       peer / roll,
       'times',
-      { least: 1.5 },
+      { least: 3 },
     );
     report("A million `send` as CSV: speed over that same run of the peer's", peer / send, 'times', { least: 0.5 });
     report("The same `4d6kh3`, over the peer's dice thrown without its `DiceRoll`", bare / roll, 'times');
@@ -69,28 +93,48 @@ const PARTS = {
     });
   },
 
-  async campaign() {
-    const [fresh, middling, long] = [0, 10_000, 100_000].map((entries) => {
-      const where = `--campaign ${quote(join(scratch, `${entries}`))}`;
-      timed(wyrd(`init ${where}`));
-      timed(wyrd(`character set Mira wp=48 psy=4 ${where}`));
-      if (entries > 0) timed(wyrd(`${SEND} -n ${entries} --brief ${where}`), 'ignore');
-      return where;
-    });
-    for (const [what, line] of [
-      ['A roll', SEND],
-      ['A roll with `--as` and `--apply`', 'astropath send --as mira --range sector --apply'],
-    ]) {
-      const [before, after] = sideBySide(41, [wyrd(`${line} ${fresh}`), wyrd(`${line} ${long}`)]);
-      report(
-        `${what} in a campaign of 100,000 entries, over a new one (${before.toFixed(0)} ms)`,
-        after / before,
-        'times',
-        { most: 1.3 },
+  campaign() {
+    const campaigns = [campaignOf('new', 10), campaignOf('long', 100_000)];
+    const compare = (what, lines, most) => {
+      const runs = campaigns.flatMap((where, long) =>
+        lines.map((line) => wyrd(`${line.replace('MIDDLE', long ? 50_000 : 5)} ${where}`)),
       );
-    }
-    report('Peak memory of `verify` on 10,000 entries', await peakMemory(wyrd(`verify ${middling}`)), 'MB');
-    report('Peak memory of `verify` on 100,000 entries', await peakMemory(wyrd(`verify ${long}`)), 'MB', { most: 150 });
+      const times = sideBySide(21, runs);
+      report(`${what}, over a new campaign`, times.at(-1) / times[lines.length - 1], 'times', { most });
+    };
+    compare('A roll at 100,000 entries', [SEND], 1.3);
+    compare('`amend` of an entry in the middle', ['amend MIDDLE --mod +10'], 1.5);
+    compare('`undo`', ['character set Mira wounds+=1 wounds=9', 'character set Mira wounds+=1', 'undo'], 1.5);
+    compare('`replay` of an entry in the middle', ['replay MIDDLE'], 1.5);
+    compare('`log --last 5`', ['log --last 5'], 1.5);
+    const effects = Array.from(
+      { length: 200 },
+      (_, number) => `effect add "curse ${number}" --on mira --for ${number + 1}d`,
+    );
+    writeFileSync(join(scratch, 'effects.txt'), effects.join('\n'));
+    timed(wyrd(`batch ${quote(join(scratch, 'effects.txt'))} ${campaigns[1]}`), 'ignore');
+    compare('A roll at 100,000 entries and 200 effects', [`${APPLY} --fettered`], 1.3);
+    compare('`status` there', ['status'], 1.3);
+  },
+
+  async verify() {
+    const where = campaignOf('verify', 100_000);
+    const journal = join(scratch, 'verify', 'journal.jsonl');
+    report('Peak memory of `verify` on 100,000 entries', await peakMemory(wyrd(`verify ${where}`)), 'MB', {
+      most: 150,
+    });
+    report('The same from a pipe', await peakMemory(wyrd('verify - --no-campaign'), 0, journal), 'MB', { most: 150 });
+    if (!process.env.WYRD_BEFORE) return;
+    const before = (line) => [resolve(process.env.WYRD_BEFORE), ...wyrd(line).slice(1)];
+    const old = campaignOf('before', 100_000, before);
+    const [then, now, same] = sideBySide(3, [before(`verify ${old}`), wyrd(`verify ${where}`), wyrd(`verify ${old}`)]);
+    report(
+      'Speed of `verify` on 100,000 entries, over the build in `WYRD_BEFORE`, each on its own journal',
+      then / now,
+      'times',
+      { least: 2 },
+    );
+    report("The same, both on that build's journal", then / same, 'times', { least: 2 });
   },
 
   limits() {

@@ -97,6 +97,7 @@ describe('--each', () => {
     ['name,chr\n"Ada,9\n', 'quotation mark'],
     ['chr\n', 'no rows'],
     ['', 'no row is a header'],
+    ['id,colour\n1,red\n', 'no row is a header with a column that can be used'],
   ])('refuses %j before anything is rolled', async (input, message) => {
     expect(await anywhere.refusal(`${expose} --each -`, { input })).toContain(message);
   });

@@ -151,7 +151,7 @@ test.each([
   ['last', '4d6kh3kl1', [1, 2, 3, 4], 0],
 ])('under repeated-modifiers=%s, %s on %j is %i', async (value, expression, faces, total) => {
   const record = await anywhere.json(`roll ${expression} --dice roll=${faces} --rule repeated-modifiers=${value}`);
-  expect([record.outcome.total, record.rulings]).toEqual([total, [`repeated-modifiers=${value}`]]);
+  expect([record.outcome.total, record.rulings]).toEqual([total, ['repeated-modifiers']]);
 });
 
 test('a record of revision 1 keeps its reading of a repeated modifier', async () => {

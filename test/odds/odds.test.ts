@@ -58,7 +58,7 @@ describe('brute force over all faces agrees', () => {
     '3d4kh1kl1',
     '4d4kh3kl1',
     '4d4dl1dl1',
-    '3d4ro1ro2',
+    '2d4ro1ro2',
     '(1d3)d4',
     '3d6mi2ma5',
     '3d6min2max5',

@@ -42,7 +42,12 @@ test.each([
     },
   ],
 ])('%s gives the same table', async (name, content) => {
-  expect(await imported(name, content)).toMatchObject({ title: 'Omens', dice: '1d100', rows: ROWS, stderr: '' });
+  expect(await imported(name, content)).toMatchObject({
+    title: 'Omens',
+    dice: '1d100',
+    rows: ROWS,
+    stderr: expect.stringMatching(/^wyrd: Omens: 1d100( \(going by the rows\))?, 3 rows\.\n(.*joined.*\n)?$/),
+  });
 });
 
 test.each([
@@ -57,7 +62,11 @@ test.each([
   ['4 a\n3 b\n2 c\n1 d', '1d4'],
 ])('the die of %j is %s', async (text, dice) => {
   const table = await imported('t.txt', text);
-  expect([table.dice, table.rows.length, table.stderr]).toEqual([dice, text.split('\n').length, '']);
+  expect([table.dice, table.rows.length, table.stderr]).toEqual([
+    dice,
+    text.split('\n').length,
+    `wyrd: t: ${dice} (going by the rows), ${text.split('\n').length} rows.\n`,
+  ]);
 });
 
 test('a wrapped line that starts with a number stays in its row, with a word', async () => {
@@ -83,8 +92,8 @@ test('a first row that was taken for the title is told of', async () => {
 test('gaps, overlaps, further columns and links are kept and told of', async () => {
   expect((await imported('t.txt', '1-3 a\n3-4 b\n6 c\n7-8 d')).stderr).toMatch(/overlap at 3[\s\S]*gap at 5/);
   expect((await imported('t.csv', 'd2,Name,Effect,Cost\n1,Ash,It falls,3\n2,Fog,,\n')).rows).toEqual([
-    { range: [1, 1], title: 'Ash', text: 'It falls; Cost: 3' },
-    { range: [2, 2], title: 'Fog' },
+    { range: [1, 1], Name: 'Ash', Effect: 'It falls', Cost: '3' },
+    { range: [2, 2], Name: 'Fog' },
   ]);
   const foundry = await imported('t.json', {
     results: [{ range: [1, 1], name: 'Ash', description: 'See @UUID[x.y]{the book}', documentUuid: 'RollTable.abc' }],
@@ -102,9 +111,11 @@ test.each([
   ['t.csv', '46029,a\n15-20,b\n', 'turned into a date'],
   ['t.txt', '7-Jan\ta\n8-20\tb\n', 'line 1: "7-Jan" is a date'],
   ['t.txt', '7-Jan a crow\n8-20 rain\n', 'line 1: "7-Jan" is a date'],
-  ['t.csv', '1,a\n,b\n2,c\n', 'row 2: "" is not a range'],
-  ['t.txt', 'crow\nrain\n', 'no row starts with a range'],
-  ['t.md', '|a|b|\n|---|---|\n|1|x|\n\n|a|b|\n|---|---|\n|1|y|\n', 'a second table'],
+  ['t.txt', '\n\n', 'it holds no table'],
+  ['t.csv', 'Name,ST,DX\nOla,10,12\nBram,13,10\n', 'it holds no table'],
+  ['t.json', '{"rows":[{"range":[1,1],"text":"a"}]}', 'a table of wyrd already'],
+  ['t.html', '<table><tr><td>1</td></tr></table>', 'a web page'],
+  ['t.md', '|a|b|\n|---|---|\n|1|x|\n\n|a|b|\n|---|---|\n|1|y|\n', 'holds 2 tables'],
   ['t.txt', '1-2 crow 5-6 fog\n3-4 rain 7-8 hail\n', 'two columns'],
   ['t.txt', Buffer.from('1 caf\xe9', 'latin1'), 'not UTF-8'],
 ])('%s is refused (%#)', async (name, content, message) => {

@@ -30,7 +30,10 @@ export const rest = changing((workspace, { args, io }) =>
 
 export const importFile = changing(async (workspace, call) => {
   const { name, text } = await call.read(call.args.operands[0]);
-  return (await import('../../app/import-characters.js')).importCharacters(workspace, name, text);
+  return (await import('../../app/import-characters.js')).importCharacters(workspace, name, text, {
+    fresh: call.args.has('--fresh'),
+    allowNew: call.args.has('--new'),
+  });
 });
 
 export const show: Handler = async (call) => {

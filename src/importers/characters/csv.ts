@@ -1,0 +1,35 @@
+import { numberIn, spelling } from '../../engine/read.js';
+import { orRefusal, quoted, Refusal, refuse, tryAll, within } from '../../engine/refusal.js';
+import { findStat, newStatName, slipFor } from '../../engine/stats.js';
+import { parseHeadedCsv } from '../../reading/csv.js';
+import type { StatLookup } from '../../state/sheet-edits.js';
+import type { CharacterDraft } from './draft.js';
+
+/** A column is a stat if any rule set or sheet has it, or if it holds a number. */
+export function charactersFromCsv(text: string, lookup: StatLookup, warn: (message: string) => void): CharacterDraft[] {
+  const { stats, inUse, allowNew } = lookup;
+  const statIn = (heading: string) => heading.replace(/^current[-_ ]*/i, '');
+  const rows = parseHeadedCsv(text, {
+    known: ['name', ...stats.keys()],
+    columnFor: (heading) =>
+      ['name', 'character'].includes(spelling(heading)) ? 'name' : findStat(statIn(heading), stats, inUse) && heading,
+    otherColumn(heading, cells) {
+      const isStat =
+        cells.some((cell) => !Number.isNaN(numberIn(cell.replace(',', '.')))) &&
+        !(orRefusal(() => newStatName(heading)) instanceof Refusal);
+      const meant = isStat && !allowNew && slipFor(statIn(heading), stats);
+      if (meant)
+        refuse(`${quoted(heading)} is not a stat. Did you mean ${meant}? To make a new one of that name, add --new.`);
+      if (!isStat) warn(`the column ${quoted(heading)} is no stat with numbers, and is passed over.`);
+      return isStat ? heading : undefined;
+    },
+  });
+  const read = tryAll(rows, ({ number, cells }) => ({ place: `row ${number}`, cells: within(`row ${number}`, cells) }));
+  const hasStats = read.some(({ cells }) => cells.size > 1);
+  return tryAll(read, ({ place, cells }) => {
+    const name = cells.get('name') ?? refuse(`${place}: it has no name. Every row needs one, in a column headed name.`);
+    if (cells.size === 1 && hasStats)
+      refuse(`${place}: ${quoted(name)} has no stats. Give it one or, if it is a note, take it out.`);
+    return { name, place, stats: [...cells].filter(([column]) => column !== 'name') };
+  });
+}

@@ -1,0 +1,47 @@
+import { refuse } from '../../engine/refusal.js';
+import type { StatLookup } from '../../state/sheet-edits.js';
+import type { JsonObject } from '../json.js';
+import { documentsIn, isJson, kindOf } from '../json.js';
+import { charactersFromCsv } from './csv.js';
+import type { CharacterDraft } from './draft.js';
+import { isGurpsActor, statsOfGurpsActor } from './foundry-gurps.js';
+import { isHeresyActor, statsOfHeresyActor } from './foundry-heresy.js';
+import { characterFromGcs, isGcs } from './gcs.js';
+
+// Which importer reads a file.
+
+const KINDS =
+  'wyrd reads CSV, GURPS Character Sheet files, and Foundry VTT actors for GURPS, Dark Heresy and Rogue Trader.';
+
+function characterFrom(document: unknown): Omit<CharacterDraft, 'place'> {
+  const json: JsonObject = Object(document);
+  if (isGcs(json)) return characterFromGcs(json);
+  // An actor's figures are under `data` up to Foundry 9.
+  const system: JsonObject = Object(json.system ?? json.data);
+  const stats = isGurpsActor(system) ? statsOfGurpsActor(system) : isHeresyActor(system) && statsOfHeresyActor(system);
+  return stats ? { name: String(json.name ?? ''), stats } : refuse(`it is ${kindOf(document)}. ${KINDS}`);
+}
+
+export function charactersFrom(
+  text: string,
+  fileName: string,
+  lookup: StatLookup,
+  warn: (message: string) => void,
+): CharacterDraft[] {
+  if (/^\s*<|^%PDF/.test(text)) refuse(`it is XML, a web page or a PDF. ${KINDS}`);
+  if (/\.md$/i.test(fileName)) refuse(`it is Markdown. ${KINDS}`);
+  if (!isJson(text, fileName)) return charactersFromCsv(text, lookup, warn);
+  const documents = documentsIn(text);
+  if (documents.length === 0) refuse(`it is an empty list. ${KINDS}`);
+  return documents.map((document, index) => {
+    const { name, stats } = characterFrom(document);
+    // A skill may be listed twice, or share its name with an attribute.
+    const firsts = new Map<string, string>();
+    for (const [id, value] of stats) {
+      if (!/^\p{L}/u.test(id) || (firsts.get(id) ?? value) !== value)
+        warn(`${name}: ${id} ${value} is left out, since that name is taken or starts with no letter.`);
+      else firsts.set(id, value);
+    }
+    return { name, place: `character ${index + 1}`, stats: [...firsts] };
+  });
+}

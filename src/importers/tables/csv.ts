@@ -1,0 +1,63 @@
+import { within } from '../../engine/refusal.js';
+import { present } from '../../engine/words.js';
+import type { CsvRow } from '../../reading/csv.js';
+import { parseCsv, refuseDate } from '../../reading/csv.js';
+import { diceInHeading, headedBy } from './dice.js';
+import type { DraftRow, TableDraft } from './draft.js';
+import { fromGrid, rangeColumn } from './grid.js';
+import { rangesIn } from './ranges.js';
+
+// A table as a spreadsheet saves it, or as lines parted by pipes.
+
+const FOR_WORDS = /^(?:results?|texts?|names?|entry|entries|items?|descriptions?)$/i;
+
+/** Foundry's table importer puts a description after `###`. */
+function withTitle(row: DraftRow): DraftRow {
+  const [title, ...text] = row.text?.split(/\s+###\s+/) ?? [];
+  return text.length > 0 ? { ...row, title, text: text.join(' ') } : row;
+}
+
+export function isCsv(text: string, fileName: string): boolean {
+  const count = (line: RegExp) => text.match(line)?.length ?? 0;
+  return (
+    /\.[ct]sv$/i.test(fileName) ||
+    count(/^"?\d[^\s,;|]*[,;|](?!\d{3}\b| ?\d+\s)/gm) > 1 ||
+    count(/^\d[^\t\n]*\t[^\t\n]+\t\S/gm) > 1
+  );
+}
+
+export function tablesFromCsv(text: string): TableDraft[] {
+  const hasRange = ({ cells }: CsvRow) => cells.length > 1 && cells.some((cell) => rangesIn(cell).length > 0);
+  const { rows: all, delimiter } = parseCsv(
+    text,
+    (some) => some.filter(hasRange).length + some.filter(({ cells }) => cells.length > 1).length / 100,
+  );
+  const rows = all.filter(({ cells }) => !/^sep=/i.test(cells[0] ?? ''));
+  const joint = delimiter === ',' ? ',' : ';';
+  const filled = ({ cells }: CsvRow) => present(cells);
+  // Titles stand alone in their rows, and the header is the first row of several cells, unless that has a number.
+  const wide = rows.findIndex((row) => filled(row).length > 1 || hasRange(row));
+  const top = rows[Math.max(0, wide)];
+  if (!top) return [];
+  const [lead = ''] = top.cells;
+  const column = Math.max(0, rangeColumn(rows));
+  within(`row ${top.number}`, () => refuseDate(lead));
+  const isHeader =
+    wide < 0
+      ? FOR_WORDS.test(lead) || diceInHeading(lead)
+      : !/^[\d+−-]+%?$/.test(top.cells[column] ?? '') && rangesIn(top.cells[column] ?? '').length === 0;
+  const body = rows.slice(Math.max(0, wide) + (isHeader ? 1 : 0));
+  const above = headedBy(rows.slice(0, Math.max(0, wide)).map((row) => filled(row).join('')));
+  const grid = {
+    header: isHeader ? top.cells : [],
+    body: body.map(({ number, cells }) => ({ place: `row ${number}`, cells })),
+    joint,
+  };
+  return fromGrid(grid).map((draft) => ({
+    ...draft,
+    title: draft.title ?? above.title,
+    note: above.note,
+    dice: draft.dice ?? above.dice,
+    rows: draft.rows.map(withTitle),
+  }));
+}

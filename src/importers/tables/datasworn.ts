@@ -1,0 +1,65 @@
+import { LIMITS } from '../../engine/limits.js';
+import { quoted } from '../../engine/refusal.js';
+import { present } from '../../engine/words.js';
+import { checked } from '../../reading/json.js';
+import type { JsonObject, Nested } from '../json.js';
+import type { TableDraft } from './draft.js';
+import { withoutMarkdown } from './inline-markdown.js';
+
+// An oracle of Datasworn, alone or anywhere in a rule set.
+
+import * as v from 'valibot';
+
+const words = v.nullish(v.string(), '');
+const end = v.nullish(v.number(), null);
+
+const ORACLE = v.object({
+  _id: words,
+  name: words,
+  dice: v.optional(v.string(), '1d100'),
+  column_labels: v.nullish(v.record(v.string(), v.string()), {}),
+  rows: v.array(
+    v.object({
+      // The range is in `min` and `max` up to 0.0.10, and in `roll` after it.
+      min: end,
+      max: end,
+      roll: v.nullish(v.object({ min: end, max: end })),
+      text: words,
+      text2: words,
+      text3: words,
+      oracle_rolls: v.nullish(
+        v.array(v.object({ oracle: words, auto: v.optional(v.boolean()), number_of_rolls: v.optional(v.number(), 1) })),
+        [],
+      ),
+    }),
+  ),
+});
+
+const COLUMNS = ['text', 'text2', 'text3'] as const;
+
+export const isOracle = ({ rows, oracle_type, type }: JsonObject): boolean =>
+  Array.isArray(rows) && (oracle_type !== undefined || type === 'oracle_rollable');
+
+export function tableFromOracle({ object, under }: Nested): TableDraft {
+  const { _id, name, dice, column_labels: labels, rows: given } = checked(ORACLE, object);
+  const columns = COLUMNS.filter((column) => given.some((row) => row[column]));
+  const warnings: string[] = [];
+  const rows = given.flatMap((row) => {
+    const { min, max } = row.roll ?? row;
+    const text = withoutMarkdown(row.text);
+    if (min === null || max === null) {
+      warnings.push(`${quoted(text)} has no range, and is left out.`);
+      return [];
+    }
+    // The other rolls that a row names are for the player to choose.
+    const links = row.oracle_rolls
+      .filter(({ auto }) => auto)
+      .flatMap(({ oracle, number_of_rolls: times }) =>
+        Array.from({ length: Math.min(times, LIMITS.chain.most) }, () => ({ ref: oracle || _id })),
+      );
+    const cells = new Map(columns.map((column) => [labels[column] ?? column, withoutMarkdown(row[column])]));
+    return { low: min, high: max, links, ...(columns.length > 1 ? { cells } : { text }) };
+  });
+  // Names such as Feature recur all through a rule set.
+  return { title: [...new Set(present([under, name]))].join(': ') || undefined, dice, ref: _id, rows, warnings };
+}

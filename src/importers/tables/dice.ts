@@ -1,0 +1,77 @@
+import { LIMITS } from '../../engine/limits.js';
+import { isPlainDice, plainDice } from '../../engine/plain-dice.js';
+import { plainMinus } from '../../engine/read.js';
+import { signed } from '../../engine/words.js';
+import type { Range, TableDraft } from './draft.js';
+
+// The dice of an imported table: as its file states them, or as its ranges suggest.
+
+const DIE = String.raw`\d*d(?:\d+|%|F\b)`;
+const SUM = String.raw`${DIE}(?:\s*[+-]\s*(?:${DIE}|\d+\b))*`;
+const LEADING = new RegExp(String.raw`^(?:(?:roll|dice|die|result):?\s*)?(${SUM})(?![\p{L}\p{N}])`, 'iu');
+const BRACKETED = new RegExp(String.raw`[([](?:roll )?(${SUM})[)\]]|\broll (${SUM})$`, 'i');
+
+/** The dice in a heading such as `Roll 2d6`, `dice: d4+d8` or `Weather (d6)`. */
+export function diceInHeading(heading = ''): string | undefined {
+  const text = plainMinus(heading.slice(0, LIMITS.expression.most));
+  const match = LEADING.exec(text) ?? BRACKETED.exec(text);
+  return (match?.[1] ?? match?.[2])
+    ?.replace(/\s/g, '')
+    .replace(/(?<!\d)d/gi, '1d')
+    .replace(/d(%|00\b)/gi, 'd100')
+    .toLowerCase()
+    .replaceAll('df', 'dF');
+}
+
+export const withoutDice = (title: string): string => title.replace(LEADING, '').replace(BRACKETED, '').trim() || title;
+
+const endsOf = (rows: readonly Range[]) => rows.flatMap(({ low, high }) => [low ?? [], high ?? []].flat());
+
+/** A d66 or a d666 is one die for each digit, if the rows bear that out. */
+function asDigits(top: string, rows: readonly Range[]): string | undefined {
+  const [sides = ''] = top;
+  const face = new RegExp(`^[1-${sides}]{${top.length}}$`);
+  if (!/^([2-9])\1{1,3}$/.test(top) || !endsOf(rows).every((end) => face.test(String(end)))) return undefined;
+  return Array.from(top, (_, place) => `1d${sides}${place > 0 ? `*${10 ** place}` : ''}`)
+    .reverse()
+    .join('+');
+}
+
+export const statedDice = (dice: string, rows: readonly Range[]): string =>
+  asDigits(/^1?d(\d+)$/.exec(dice)?.[1] ?? '1', rows) ?? dice;
+
+const USUAL_SIDES = [4, 6, 8, 10, 12, 20, 100];
+
+export function likelyDice(rows: readonly Range[]): string {
+  const ends = endsOf(rows);
+  const [bottom, top] = [Math.min(...ends), Math.max(...ends)];
+  const [openBelow, openAbove] = [rows.some(({ low }) => low === null), rows.some(({ high }) => high === null)];
+  if (openBelow && openAbove && bottom === 6 && top <= 12) return '2d6';
+  const low = openBelow ? Math.min(1, bottom) : bottom;
+  const count = Math.max(1, low);
+  const high = openAbove ? (USUAL_SIDES.find((sides) => sides * count >= top) ?? top) * count : top;
+  const digits = /^1{2,}$/.test(String(low)) && asDigits(String(high), rows);
+  if (digits) return digits;
+  if (low === 1 || (low > 1 && low <= 10 && high > low && high % low === 0)) return `${low}d${high / low}`;
+  return `1d${high - low + 1}${signed(low - 1)}`;
+}
+
+/** Rows that start too high for any usual dice have likely lost their first, or are not for rolling. */
+export const isUnusual = (dice: string): boolean => /^1d\d+\+\d+$/.test(dice);
+
+/** Gives rows without numbers one total each, from the lowest of the dice. */
+export function numberedInOrder<Words>(items: readonly Words[], dice?: string): (Words & Range)[] {
+  const { count, bonus } = dice && isPlainDice(dice) ? plainDice(dice) : { count: 1, bonus: 0 };
+  return items.map((words, index) => ({ ...words, low: count + bonus + index, high: count + bonus + index }));
+}
+
+/** The line of headings over a book's table, such as "d100 Result". */
+const HEADINGS =
+  /^(?:\d*d(?:\d+|%)|roll|die roll|dice)(?:\s+(?:roll|result|effect|outcome|description|encounter)s?\b.*)?$/i;
+
+/** What the lines above a table's rows say of it. */
+export function headedBy(lines: readonly string[]): Pick<TableDraft, 'title' | 'note' | 'dice'> {
+  const [title, ...notes] = lines.filter((line) => !HEADINGS.test(line));
+  const dice = [...lines.filter((line) => HEADINGS.test(line)), title, lines.at(-1)].map(diceInHeading).find(Boolean);
+  return { title, note: notes.join(' ') || undefined, dice };
+}

@@ -1,0 +1,63 @@
+import { LIMITS } from '../../engine/limits.js';
+import { quoted } from '../../engine/refusal.js';
+import { paragraph, present } from '../../engine/words.js';
+import type { JsonObject, Nested } from '../json.js';
+import { isObject } from '../json.js';
+import type { TablesFound } from './draft.js';
+import { fromGrid } from './grid.js';
+
+// A table of 5etools, alone or anywhere in a book.
+
+const TAG = /\{@(\w+) ?([^{}]*)\}/g;
+
+/** The tags whose text is the first of their parts or else the second. In a link it is the first or else the third. */
+const DICE_TAGS = ['dice', 'damage', 'd20', 'hit', 'dc', 'chance'];
+const FIRST_PART_TAGS = ['filter', 'link', 'book', 'adventure', 'color', 'footnote', '5etools', 'quickref'];
+
+function tagInWords(tag: string, inside: string): string {
+  const [first = '', second, third] = inside.split('|');
+  if (!DICE_TAGS.includes(tag)) return (!FIRST_PART_TAGS.includes(tag) && third) || first;
+  if (tag === 'dc') return `DC ${second || first}`;
+  if (tag === 'chance') return second || `${first} percent`;
+  return tag === 'dice' || tag === 'damage' ? first : second || first.replace(/^\d/, '+$&');
+}
+
+function entryInWords(entry: unknown): string {
+  if (Array.isArray(entry)) return paragraph(...entry.map(entryInWords));
+  if (isObject(entry)) {
+    const { exact, min = exact, max = exact } = Object(entry.roll);
+    return min === undefined ? entryInWords([entry.name, entry.entry, entry.entries, entry.items]) : `${min} to ${max}`;
+  }
+  let text = String(entry ?? '');
+  // Tags nest, and are read from the inside out.
+  for (let level = 0; level < LIMITS.nesting.most && text.includes('{@'); level++)
+    text = text.replace(TAG, (_, tag: string, inside: string) => tagInWords(tag, inside));
+  return text.trim();
+}
+
+export const isFiveEToolsTable = ({ colLabels, rows, diceExpression, table }: JsonObject): boolean =>
+  (Array.isArray(colLabels) && Array.isArray(rows)) || (diceExpression !== undefined && Array.isArray(table));
+
+export function tablesFromFiveETools({ object, under }: Nested): TablesFound {
+  const { name, caption, colLabels, rows, diceExpression, table } = object;
+  const title = entryInWords(caption ?? name ?? under) || undefined;
+  // Tables of encounters and names have rows of another shape.
+  const cellsOf = (row: unknown): unknown[] => {
+    const { row: cells, min, max = min, result, item } = Object(row);
+    return Array.isArray(row) ? row : Array.isArray(cells) ? cells : [`${min} to ${max}`, result ?? item];
+  };
+  const drafts = fromGrid({
+    header: [colLabels ?? diceExpression].flat().map(entryInWords),
+    body: [rows ?? table]
+      .flat()
+      .map((row, index) => ({ place: `row ${index + 1}`, cells: cellsOf(row).map(entryInWords) })),
+    joint: ';',
+  });
+  return {
+    drafts: drafts.map((draft) => ({ ...draft, title: present([title, draft.title]).join(': ') || undefined })),
+    warnings:
+      drafts.length > 0
+        ? []
+        : [`the table ${quoted(title ?? '')} has no column of ranges to roll on, and is left out.`],
+  };
+}

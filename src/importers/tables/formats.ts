@@ -1,0 +1,45 @@
+import { holdTo, LIMITS } from '../../engine/limits.js';
+import { quoted, refuse, within } from '../../engine/refusal.js';
+import { documentsIn, isJson, kindOf, objectsIn } from '../json.js';
+import { isCsv, tablesFromCsv } from './csv.js';
+import { isOracle, tableFromOracle } from './datasworn.js';
+import type { TableDraft, TablesFound } from './draft.js';
+import { isFiveEToolsTable, tablesFromFiveETools } from './five-e-tools.js';
+import { isFoundryTable, tableFromFoundry } from './foundry.js';
+import { isMarkdown, tablesFromMarkdown } from './markdown.js';
+import { isRoll20, tablesFromRoll20 } from './roll20.js';
+import { tablesFromText } from './text.js';
+
+// Which importer reads a file.
+
+const alone = (drafts: readonly TableDraft[]): TablesFound => ({ drafts, warnings: [] });
+
+function tablesFromJson(text: string): TablesFound {
+  const documents = documentsIn(text);
+  const objects = [...objectsIn(documents)];
+  const foundryIds = new Set(objects.flatMap(({ object }) => (isFoundryTable(object) && object._id) || []));
+  const found = objects.flatMap((nested) => {
+    const { object } = nested;
+    const read = () => {
+      if (isFoundryTable(object)) return alone([tableFromFoundry(object, foundryIds)]);
+      if (isOracle(nested.object)) return alone([tableFromOracle(nested)]);
+      return isFiveEToolsTable(object) ? tablesFromFiveETools(nested) : [];
+    };
+    return typeof object.name === 'string' ? within(quoted(object.name), read) : read();
+  });
+  if (found.length === 0)
+    refuse(`it holds no table of Foundry VTT, Datasworn or 5etools. It is ${kindOf(documents[0])}.`);
+  return { drafts: found.flatMap(({ drafts }) => drafts), warnings: found.flatMap(({ warnings }) => warnings) };
+}
+
+export function draftsFrom(text: string, fileName: string): TablesFound {
+  if (isJson(text, fileName)) return tablesFromJson(text);
+  holdTo(LIMITS.csvRows, text.match(/^.*\S/gm)?.length ?? 0);
+  if (isRoll20(text)) return tablesFromRoll20(text);
+  if (/^\s*<(?:!doctype|\?xml|html|table)|^%PDF/i.test(text))
+    refuse('it is a web page, XML or a PDF. Copy the table out of it, and paste that into a text file.');
+  const page = isMarkdown(text, fileName) ? tablesFromMarkdown(text) : undefined;
+  // A .md file may hold no Markdown at all.
+  if (page && (page.drafts.length > 0 || /^#|\|/m.test(text))) return page;
+  return alone(isCsv(text, fileName) ? tablesFromCsv(text) : tablesFromText(text));
+}

@@ -1,0 +1,96 @@
+import { paragraph } from '../../engine/words.js';
+import { checked } from '../../reading/json.js';
+import type { JsonObject } from '../json.js';
+import { isObject } from '../json.js';
+import type { TableDraft } from './draft.js';
+import { withoutHtml } from './html.js';
+import { INLINE_ROLL, inlineRoll, withoutFlavour } from './inline-rolls.js';
+
+// A RollTable of Foundry VTT 9 to 13.
+
+import * as v from 'valibot';
+
+const words = v.nullish(v.string(), '');
+
+const RESULT = v.object({
+  range: v.tuple([v.number(), v.number()]),
+  // The words are in `text` up to 12, and in `name` and `description` from 13.
+  text: words,
+  name: words,
+  description: words,
+  // A link is in `collection` and `resultId` in 9, in the next two up to 12, and in `documentUuid` from 13.
+  collection: words,
+  resultId: words,
+  documentCollection: words,
+  documentId: words,
+  documentUuid: words,
+});
+
+const ROLL_TABLE = v.object({ _id: words, name: words, description: words, formula: words, results: v.array(RESULT) });
+
+/** Foundry's `r` rerolls once and `rr` for ever, `x` explodes, and `cs` counts successes. */
+function inOwnNotation(dice: string): string {
+  return dice.replace(/(?<=d\d+)[a-z][\w<>=]*/gi, (modifiers) =>
+    modifiers
+      .replace(/(?<![a-z])r(r?)(?![a-z])/g, (_, forever) => (forever ? 'r' : 'ro'))
+      .replace(/(?<![a-z])x(\d*)(?![a-z])/g, (_, face) => (face ? `!=${face}` : '!'))
+      .replace(/c[sf](?=[<>=])/g, '')
+      .replace(/c[sf](?=\d)/g, '=')
+      .replace(/df(?=[<>=])/g, 'f'),
+  );
+}
+
+const LABELLED_ROLL = new RegExp(String.raw`${INLINE_ROLL.source}(?:\{([^{}]*)\})?`, 'g');
+
+function rollInWords(inside: string, label: string | undefined, warnings: string[]): string {
+  const [, command = '', formula = ''] = /^(?:\/(\w+)\s*)?([^#]*)/.exec(inside.trim()) ?? [];
+  const { dice, flavour } = withoutFlavour(formula);
+  // Game systems add commands of their own, such as /save, whose arguments read as words.
+  if (command && !/^(?:\w*r|\w*roll)$/.test(command)) return label ?? paragraph(dice, flavour, command);
+  const roll = inlineRoll(inOwnNotation(dice), warnings);
+  // A label often repeats the dice, which must be rolled only once.
+  const repeated = /\d*d\d+(?: ?[+-] ?\d+(?:d\d+)?)*/;
+  return label && repeated.test(label) ? label.replace(repeated, () => roll) : paragraph(label, roll, flavour);
+}
+
+function plainWords(html: string, warnings: string[]): string {
+  return withoutHtml(html)
+    .replace(LABELLED_ROLL, (_, inside: string, label?: string) => rollInWords(inside, label, warnings))
+    .replace(
+      /[@&]\w+\[([^[\]]*)\](?:\{([^{}]*)\})?/g,
+      (_, target: string, label?: string) => label ?? target.replace(/.*\./, ''),
+    );
+}
+
+export const isFoundryTable = ({ results }: JsonObject): boolean =>
+  Array.isArray(results) && results.every((result) => isObject(result) && !('roll' in result));
+
+/** `tableIds` are those of all the file's tables, since a link into a pack does not say what it leads to. */
+export function tableFromFoundry(json: JsonObject, tableIds: ReadonlySet<unknown>): TableDraft {
+  const { _id, name, description, formula, results } = checked(ROLL_TABLE, json);
+  const warnings: string[] = [];
+  const rows = results.map((result) => {
+    const [title, text] = [result.name, result.description || result.text].map((html) => plainWords(html, warnings));
+    const target =
+      result.documentUuid ||
+      `${result.documentCollection || result.collection}.${result.documentId || result.resultId}`;
+    const ref = target.replace(/.*\./, '');
+    const links = target.includes('RollTable') || tableIds.has(ref) ? [{ ref, name: title || text }] : [];
+    return {
+      low: result.range[0],
+      high: result.range[1],
+      title: (text && title) || undefined,
+      text: text || title,
+      links,
+    };
+  });
+  return {
+    title: name || undefined,
+    note: plainWords(description, []) || undefined,
+    dice: inOwnNotation(withoutFlavour(formula).dice) || undefined,
+    ref: _id,
+    overlaps: true,
+    rows: rows.toSorted((a, b) => a.low - b.low),
+    warnings,
+  };
+}

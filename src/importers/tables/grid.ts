@@ -1,0 +1,177 @@
+import { holdTo, LIMITS } from '../../engine/limits.js';
+import { numberIn, plainMinus } from '../../engine/read.js';
+import { quoted, refuse, within } from '../../engine/refusal.js';
+import { present } from '../../engine/words.js';
+import { refuseDate } from '../../reading/csv.js';
+import { diceInHeading, likelyDice, numberedInOrder } from './dice.js';
+import type { Range, TableDraft } from './draft.js';
+import { weighted, wordsIn } from './draft.js';
+import { rangesIn } from './ranges.js';
+
+// Tables that come in cells, whatever the format around them.
+
+export interface GridRow {
+  /** Such as `line 4`, for messages. */
+  readonly place: string;
+  readonly cells: readonly string[];
+}
+
+export interface Grid {
+  readonly header: readonly string[];
+  readonly body: readonly GridRow[];
+  /** Goes before a cell that has no heading, which is most likely the rest of the one before it. */
+  readonly joint: string;
+}
+
+/** The cells that make one table's rows: a column of ranges, perhaps one for their upper ends, and the words. */
+interface Part {
+  readonly from: number;
+  readonly to?: number;
+  readonly words: readonly number[];
+}
+
+const FOR_RANGES = /^(?:roll|range|die|dice|total|from|min|low|no\b|#)/i;
+const FOR_WEIGHTS = /^(?:weight|wt|freq|frequency|chance|probability|odds|%)s?(?: ?\(%\)| %)?$/i;
+
+const isRollHeading = (heading = '') => FOR_RANGES.test(heading) || diceInHeading(heading) !== undefined;
+const isDash = (cell: string) => /^-*$/.test(plainMinus(cell));
+const weightIn = (cell = '') => numberIn(cell.replace(/ ?%$/, '').replace(/,(?=\d\d?$)/, '.'));
+const cellsOf = ({ body }: Grid, column: number) => body.map(({ cells }) => cells[column] ?? '');
+const rangesOf = (grid: Grid, column: number) => cellsOf(grid, column).flatMap(rangesIn);
+const rises = (ranges: readonly Range[]) =>
+  ranges.length > 0 &&
+  ranges.slice(1).every(({ low }, index) => (low ?? -Infinity) > (ranges[index]?.high ?? Infinity));
+
+function wordsAt({ header, joint }: Grid, cells: readonly string[], columns: readonly number[]) {
+  const byHeading = new Map<string, string>();
+  let heading = '';
+  for (const column of columns) {
+    heading = header[column] || heading;
+    const cell = cells[column];
+    if (cell) byHeading.set(heading, present([byHeading.get(heading), cell]).join(`${joint} `));
+  }
+  const headed = new Set(columns.map((column) => header[column] || header[columns[0] ?? 0] || ''));
+  return headed.size > 1 ? { cells: byHeading } : { text: [...byHeading.values()].join('') };
+}
+
+/** A spreadsheet shows a date in a cell without a format as the days since 1900. */
+function refuseDates(cell: string): void {
+  refuseDate(cell);
+  if (/^[45]\d{4}$/.test(cell))
+    refuse(
+      `${cell} looks like a range that a spreadsheet turned into a date, and then into a number. Type it again as text.`,
+    );
+}
+
+/** With `dashesAreMeant`, a row without a range belongs to the tables beside this one. */
+function draftOf(grid: Grid, { from, to, words }: Part, dashesAreMeant = false): TableDraft {
+  const warnings: string[] = [];
+  const rows = grid.body.flatMap(({ place, cells }) => {
+    const written = to && cells[to] ? `${cells[from]} to ${cells[to]}` : (cells[from] ?? '');
+    within(place, () => refuseDates(written));
+    const row = wordsAt(grid, cells, words);
+    const ranges = rangesIn(written);
+    const lost = present([!isDash(written) && written, wordsIn(row)]).join(' ');
+    if (ranges.length === 0 && lost && !(dashesAreMeant && isDash(written)))
+      warnings.push(`${place}: ${quoted(lost)} has no range, such as 1-7, and is left out.`);
+    return ranges.map((range) => ({ ...range, ...row }));
+  });
+  return { dice: diceInHeading(grid.header[from]), rows, warnings };
+}
+
+function hasUpperEnds(grid: Grid, from: number, width: number): boolean {
+  const [lows, highs] = [cellsOf(grid, from), cellsOf(grid, from + 1)];
+  const runsOn = highs.every(
+    (high, row) => /^\d+$/.test(high) && Number(lows[row + 1] ?? Number(high) + 1) === Number(high) + 1,
+  );
+  return (
+    /^(?:to|max\w*|high\w*|end|upper)\b/i.test(grid.header[from + 1] ?? '') ||
+    (runsOn && lows.length > 1 && width > from + 2)
+  );
+}
+
+/** Tables printed side by side, or the halves of one. Each starts at a column of ranges, headed like the first. */
+function sideBySide(grid: Grid, columns: readonly number[]): TableDraft[] | undefined {
+  const { header } = grid;
+  const starts = columns.filter(
+    (column) =>
+      rises(rangesOf(grid, column)) &&
+      (header[column] ? header[column] === header[0] || diceInHeading(header[column]) : !header[0]),
+  );
+  const parts = starts.map((from, index) => ({ from, words: columns.slice(from + 1, starts[index + 1]) }));
+  if (starts[0] !== 0 || parts.length < 2 || parts.some(({ words }) => words.length === 0)) return undefined;
+  const drafts = parts.map((part) => ({ ...draftOf(grid, part), title: header[part.from + 1] || undefined }));
+  const rows = drafts.flatMap((draft) => draft.rows).sort((a, b) => (a.low ?? -Infinity) - (b.low ?? -Infinity));
+  return rises(rows) ? [{ dice: drafts[0]?.dice, rows, warnings: drafts.flatMap(({ warnings }) => warnings) }] : drafts;
+}
+
+/** One table for each column of ranges, where several stand over the same results. */
+function byRangeColumns(grid: Grid, columns: readonly number[], first: number): TableDraft[] | undefined {
+  const reach = (column: number) => {
+    const ranges = rangesOf(grid, column);
+    return rises(ranges) && `${ranges[0]?.low} ${ranges.at(-1)?.high}`;
+  };
+  const holdsRanges = (column: number) =>
+    grid.header[column] &&
+    cellsOf(grid, column).every((cell) => isDash(cell) || rangesIn(cell).length > 0) &&
+    !cellsOf(grid, column).every(
+      (cell) => column !== first && /^\d+$/.test(cell) && !diceInHeading(grid.header[column]),
+    ) &&
+    reach(column) &&
+    (reach(column) === reach(first) || diceInHeading(grid.header[column]));
+  const ranged = columns.filter(holdsRanges);
+  const words = columns.filter((column) => !ranged.includes(column));
+  if (ranged.length < 2 || words.length === 0) return undefined;
+  return ranged.map((from) => ({ ...draftOf(grid, { from, words }, true), title: grid.header[from] }));
+}
+
+/** The first column that has about as many ranges as any, among the first four. */
+export function rangeColumn(rows: readonly Pick<GridRow, 'cells'>[]): number {
+  const counts = [0, 1, 2, 3].map(
+    (column) => rows.filter(({ cells }) => rangesIn(cells[column] ?? '').length > 0).length,
+  );
+  return counts.findIndex((count) => count > 0 && count * 2 >= Math.max(...counts));
+}
+
+/** Gives none where the cells are not for rolling. */
+export function fromGrid(grid: Grid): TableDraft[] {
+  const { header, body } = grid;
+  const width = body.reduce((most, { cells }) => Math.max(most, cells.length), 0);
+  holdTo(LIMITS.rows, body.length);
+  holdTo(LIMITS.columns, width);
+  const columns = Array.from({ length: width }, (_, column) => column);
+  const without = (...taken: (number | undefined)[]) => columns.filter((column) => !taken.includes(column));
+  const headedForRolls = columns.find((column) => isRollHeading(header[column]) && rangesOf(grid, column).length > 0);
+  const from = headedForRolls ?? rangeColumn(body);
+
+  const weights = columns.find(
+    (column) =>
+      FOR_WEIGHTS.test(header[column] ?? '') &&
+      cellsOf(grid, column).filter((cell) => weightIn(cell) >= 0).length * 2 > body.length,
+  );
+  if (weights !== undefined && headedForRolls === undefined && !(from === 0 && weights > 0 && rises(rangesOf(grid, 0))))
+    return [
+      weighted(
+        body.map(({ cells }) => ({ ...wordsAt(grid, cells, without(weights)), weight: weightIn(cells[weights]) || 0 })),
+      ),
+    ];
+
+  for (const { place, cells } of body) within(place, () => refuseDate(cells[Math.max(0, from)] ?? ''));
+  if (from < 0 || width === 1) {
+    const dice = diceInHeading(header[0]);
+    const rows = numberedInOrder(
+      body.map(({ cells }) => wordsAt(grid, cells, columns)),
+      dice,
+    );
+    return width === 1 || (dice && rows.length > 0) ? [{ dice, rows, warnings: [] }] : [];
+  }
+  const to = hasUpperEnds(grid, from, width) ? from + 1 : undefined;
+  const several = to === undefined && (sideBySide(grid, columns) ?? byRangeColumns(grid, columns, from));
+  if (several) return several;
+  const draft = draftOf(grid, { from, to, words: without(from, to) });
+  // Under a heading that speaks of no roll, numbers are as likely to be prices or levels.
+  const doubtful = header[from] && headedForRolls === undefined;
+  const fits =
+    draft.rows.length > draft.warnings.length && (from === 0 || /^[1-4]d\d+(\*|$)/.test(likelyDice(draft.rows)));
+  return doubtful && !fits ? [] : [draft];
+}

@@ -1,0 +1,21 @@
+import { compile } from 'html-to-text';
+
+const convert = compile({
+  wordwrap: false,
+  limits: { maxDepth: 100 },
+  selectors: [
+    { selector: 'a', options: { ignoreHref: true } },
+    { selector: 'img', format: 'skip' },
+    { selector: 'ul', options: { itemPrefix: ' ' } },
+    ...['td', 'th'].map((selector) => ({ selector, format: 'block' })),
+    ...['h1', 'h2', 'h3', 'h4', 'h5', 'h6'].map((selector) => ({ selector, options: { uppercase: false } })),
+  ],
+});
+
+/** A `<` that starts no tag of HTML, as in `<name of the town>`. */
+const NO_TAG =
+  /<(?!!--|\/?(?:a|abbr|article|b|big|blockquote|br|center|code|del|div|em|figure|font|h[1-6r]|i|img|li|mark|ol|p|pre|s|script|section|small|span|strong|style|su[bp]|table|tbody|thead|t[dhr]|u|ul)(?:\s*\/?>|\s+[\w-]+=))/gi;
+
+export function withoutHtml(html: string): string {
+  return (/[<&]/.test(html) ? convert(html.replace(NO_TAG, '&lt;')) : html).replace(/\s+/g, ' ').trim();
+}

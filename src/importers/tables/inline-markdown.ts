@@ -1,0 +1,12 @@
+import { marked } from 'marked';
+import { holdTo, LIMITS } from '../../engine/limits.js';
+import { withoutHtml } from './html.js';
+
+/** The words of a line of Markdown, without its links and marks. */
+export function withoutMarkdown(text: string): string {
+  holdTo(LIMITS.rowText, text.length);
+  if (!/[*_`~[<&\\]/.test(text)) return withoutHtml(text);
+  // A star between figures is a multiplication, whatever Markdown makes of it.
+  const html = marked.parseInline(text.replace(/(?<=\d)\*(?=\d)/g, '\\*'), { async: false });
+  return withoutHtml(html.replace(/<code>dice(?:-mod|\+)?: ?([^<|]*)[^<]*<\/code>/g, '$1'));
+}

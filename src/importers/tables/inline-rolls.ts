@@ -1,0 +1,21 @@
+import { orRefusal, quoted, Refusal } from '../../engine/refusal.js';
+import { Expression } from '../../notation/expression.js';
+
+/** Dice for a row's words. Those that wyrd cannot roll are left as words, and the import says so. */
+export function inlineRoll(dice: string, warnings?: string[]): string {
+  const rolls = !(orRefusal(() => new Expression(dice)) instanceof Refusal);
+  if (!rolls) warnings?.push(`wyrd cannot roll ${quoted(dice)} as it stands, so it is kept as words.`);
+  return rolls ? `[[${dice.trim()}]]` : dice;
+}
+
+/** `[[…]]`, which may hold words in single brackets. */
+export const INLINE_ROLL = /\[\[((?:[^[\]]|\[[^[\]]*\])+)\]\]/g;
+
+/** Parts `2d6[fire]` into its dice and its words. */
+export function withoutFlavour(roll: string): { dice: string; flavour: string } {
+  const FLAVOUR = /\[([^\]]*)\]/g;
+  return {
+    dice: roll.replace(FLAVOUR, '').trim(),
+    flavour: Array.from(roll.matchAll(FLAVOUR), ([, words]) => words).join(' and '),
+  };
+}

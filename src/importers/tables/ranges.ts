@@ -1,0 +1,49 @@
+import { plainMinus } from '../../engine/read.js';
+import type { Range } from './draft.js';
+
+// Ranges as books print them.
+
+const NUMBER = String.raw`[+-]?\d{1,9}(?:,000)?`;
+const RANGE = new RegExp(
+  String.raw`^(?:(?<sign>up to|[≤≥]|[<>]=?)\s*)?(?<first>${NUMBER})(?:\s*(?<dash>-+|to|\.\.)\s*(?<second>${NUMBER})` +
+    String.raw`|\s*(?<upward>\+|(?:or|and) (?:more|higher|over|above|up|greater|better))` +
+    String.raw`|(?<downward>-(?=\s|$)|\s+(?:or|and) (?:less|lower|under|below|fewer)))?`,
+  'i',
+);
+
+const figure = (digits: string) => Number(digits.replace(',', ''));
+
+/** The last face of a d100 is printed as 00, and that of a d10 as 0. */
+const topFace = (digits: string) => (/^0+$/.test(digits) ? 10 ** digits.length : figure(digits));
+
+/** Reads a range from the start of a line: `01–07`, `91-00`, `75+`, `6-`, `5 or less`, `-4 to -2`. */
+export function leadingRange(line: string): { range: Range; rest: string } | undefined {
+  const match = RANGE.exec(plainMinus(line));
+  if (!match) return undefined;
+  const { sign = '', first = '', dash, second, upward, downward } = match.groups ?? {};
+  const rest = line.slice(match[0].length);
+  if (second !== undefined) {
+    const low = figure(first);
+    // Between negative numbers, the second of two hyphens is a minus.
+    const high = low > 0 ? topFace(second) : figure(second) * (low < 0 && dash === '--' ? -1 : 1);
+    return { range: low < 0 && high < low ? { low: high, high: low } : { low, high }, rest };
+  }
+  const value = (first.length > 1 ? topFace(first) : figure(first)) + (sign === '>' ? 1 : sign === '<' ? -1 : 0);
+  const [below, above] = [downward || /^[u≤<]/i.test(sign), upward || /^[≥>]/.test(sign)];
+  return { range: { low: below ? null : value, high: above ? null : value }, rest };
+}
+
+export const follows = (before: Range, after: Range): boolean => before.high !== null && after.low === before.high + 1;
+
+/** The ranges of a cell that holds nothing else. `3, 4` is one range, and `1, 3` is two. */
+export function rangesIn(cell: string): Range[] {
+  const ranges: Range[] = [];
+  for (const part of cell.split(/(?:,(?!000)|[/&]| (?:or|and)(?= \d))\s*/, 100)) {
+    const found = leadingRange(part.trim());
+    if (!found || !/^[.:)%]?$/.test(found.rest)) return [];
+    const last = ranges.at(-1);
+    if (last && follows(last, found.range)) ranges.splice(-1, 1, { low: last.low, high: found.range.high });
+    else ranges.push(found.range);
+  }
+  return ranges;
+}
