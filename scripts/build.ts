@@ -1,36 +1,104 @@
 // Builds the program and the libraries into dist/.
 import { chmodSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { basename, resolve } from 'node:path';
-import { setFlagsFromString } from 'node:v8';
-import { Script } from 'node:vm';
-import { type BuildOptions, build, type Plugin, transform } from 'esbuild';
-import { stampFor } from '../src/cli/stamp.js';
+import { basename, relative, resolve } from 'node:path';
+import { type BuildOptions, build, type Metafile, type Plugin, transform } from 'esbuild';
+import { storeBytecode } from './bytecode.js';
 
-/** esbuild makes a file for each set of parts that share code. If every part needs all of a plain roll, that is one file. */
-function oneCore(parts: readonly string[]): Plugin {
-  const core = JSON.stringify(resolve('src/cli/run.ts'));
+/**
+ * esbuild makes a file for each set of parts that share code, and each file costs time to load. So every part is made to
+ * need all of a plain roll, and a part that needs some of a layer, all of it.
+ */
+const LAYERS = [
+  {
+    sign: /valibot|store\/(files|lock)|app\/(parties|standing-flags)/,
+    whole: ['src/app/campaign-roll.ts', 'src/store/campaign.ts', 'src/store/table-files.ts'],
+  },
+  { sign: /render\/chart/, whole: ['src/cli/handlers/odds.ts', 'src/render/view.ts'] },
+  { sign: /app\/actions/, whole: ['src/cli/execute.ts'] },
+];
+
+function inLayers({ inputs }: Metafile): Plugin {
+  function needs(path: string, found = new Set<string>()): Set<string> {
+    found.add(path);
+    for (const each of inputs[path]?.imports ?? [])
+      if (each.kind === 'import-statement' && !found.has(each.path)) needs(each.path, found);
+    return found;
+  }
   return {
-    name: 'one-core',
-    setup: (bundler) =>
-      bundler.onLoad({ filter: /\.ts$/ }, ({ path }) =>
-        parts.includes(path) ? { contents: `import ${core};${readFileSync(path, 'utf8')}`, loader: 'ts' } : undefined,
-      ),
+    name: 'in-layers',
+    setup(bundler) {
+      bundler.onResolve({ filter: /^\./ }, ({ path, kind, resolveDir }) =>
+        kind === 'dynamic-import'
+          ? {
+              path: relative('.', resolve(resolveDir, path)).replaceAll('\\', '/').replace(/js$/, 'ts'),
+              namespace: 'part',
+            }
+          : undefined,
+      );
+      bundler.onLoad({ filter: /./, namespace: 'part' }, ({ path }) => {
+        const layers = [
+          'src/cli/run.ts',
+          ...LAYERS.flatMap(({ sign, whole }) => (sign.test([...needs(path)].join()) ? whole : [])),
+        ];
+        return {
+          contents: `${layers.map((each) => `import './${each}';`).join('')}export * from './${path}';`,
+          resolveDir: '.',
+        };
+      });
+    },
   };
 }
 
-/**
- * An ES module cannot `require`, so the libraries' calls for Node's modules become imports. Two are left out: wyrd uses
- * neither Commander's subcommands in other programs, a tenth of a cold start, nor Papa Parse's streams, which no browser has.
- */
-const nodeRequires: Plugin = {
-  name: 'node-requires',
+/** wyrd uses neither Commander's subcommands in other programs, a tenth of a cold start, nor Papa Parse's streams, which no browser has. */
+const withoutUnused: Plugin = {
+  name: 'without-unused',
   setup(bundler) {
-    bundler.onResolve({ filter: /^(node:.*|stream)$/ }, ({ path, kind }) =>
+    bundler.onResolve({ filter: /^(node:child_process|stream)$/ }, ({ path }) => ({ path, namespace: 'unused' }));
+    bundler.onLoad({ filter: /./, namespace: 'unused' }, () => ({ contents: '' }));
+  },
+};
+
+/** An ES module cannot `require`, so the libraries' calls for Node's modules become imports. */
+const requiresAsImports: Plugin = {
+  name: 'requires-as-imports',
+  setup(bundler) {
+    bundler.onResolve({ filter: /^node:/ }, ({ path, kind }) =>
       kind === 'require-call' ? { path, namespace: 'required' } : { path, external: true },
     );
     bundler.onLoad({ filter: /./, namespace: 'required' }, ({ path }) => ({
-      contents: /child_process|stream/.test(path) ? '' : `import whole from '${path}'; module.exports = whole;`,
+      contents: `import whole from '${path}'; module.exports = whole;`,
     }));
+  },
+};
+
+/** The libraries must run without Node. The program takes the quicker twin of each of these files. */
+const nativeTwins: Plugin = {
+  name: 'native-twins',
+  setup: (bundler) =>
+    bundler.onResolve({ filter: /\/(sha256|random-bytes)\.js$/ }, ({ path }) => ({
+      path: resolve('src/cli/native', `${basename(path, '.js')}.ts`),
+    })),
+};
+
+/** Through `require`, esbuild runs a module only when it is first asked for. A command seldom needs more than one of these. */
+const LAZY: Record<string, string> = {
+  './commands.js': "let loaded; export const commands = () => (loaded ??= require('./commands.ts').commands());",
+  papaparse: "export default new Proxy({}, { get: (_, name) => require('papaparse')[name] });",
+};
+
+const lazily: Plugin = {
+  name: 'lazily',
+  setup(bundler) {
+    bundler.onResolve({ filter: /./, namespace: 'file' }, ({ path, resolveDir }) =>
+      Object.hasOwn(LAZY, path)
+        ? {
+            path: `${path} ${relative('.', resolveDir)}`,
+            namespace: 'lazy',
+            pluginData: { contents: LAZY[path], resolveDir },
+          }
+        : undefined,
+    );
+    bundler.onLoad({ filter: /./, namespace: 'lazy' }, ({ pluginData }) => pluginData);
   },
 };
 
@@ -47,21 +115,13 @@ const split = {
   format: 'esm',
   splitting: true,
   write: false,
-  plugins: [nodeRequires],
+  plugins: [withoutUnused, requiresAsImports],
 } satisfies BuildOptions;
 
 /** esbuild splits only ES modules, so CommonJS is made from those afterwards. */
 async function commonJs(text: string, minify: boolean): Promise<string> {
   const located = text.replaceAll('import.meta.url', "require('node:url').pathToFileURL(__filename)");
   return (await transform(located, { format: 'cjs', minify, supported: { 'dynamic-import': false } })).code;
-}
-
-function bytecodeOf(code: string): Buffer {
-  // V8 would compile each function only when it is first called. The flag must be back as it was before the bytecode is taken.
-  setFlagsFromString('--no-lazy');
-  const script = new Script(code);
-  setFlagsFromString('--lazy');
-  return script.createCachedData();
 }
 
 /** Some libraries keep their notice at the end of a README. One with no notice at all stops the build. */
@@ -82,23 +142,33 @@ function licenceOf(folder: string): string[] {
 rmSync('dist', { recursive: true, force: true });
 for (const folder of ['parts', 'esm', 'cjs']) mkdirSync(`dist/${folder}`, { recursive: true });
 
-const libraries = await build({ ...split, entryPoints: ['src/index.ts', 'src/campaign.ts'], outdir: 'dist/esm' });
+const libraries = await build({
+  ...split,
+  entryPoints: ['src/index.ts', 'src/campaign.ts'],
+  outdir: 'dist/esm',
+  metafile: true,
+});
 writeFileSync('dist/cjs/package.json', '{ "type": "commonjs" }\n');
 for (const { path, text } of libraries.outputFiles) {
   writeFileSync(path, text);
   writeFileSync(`dist/cjs/${basename(path)}`, await commonJs(text, false));
 }
 
-const program = { ...split, entryPoints: ['src/cli/main.ts'], outdir: 'dist/parts' };
+const program = {
+  ...split,
+  entryPoints: ['src/cli/main.ts', 'src/cli/run.ts'],
+  outdir: 'dist/parts',
+  plugins: [withoutUnused, nativeTwins, lazily],
+};
 const { metafile } = await build({ ...program, metafile: true });
-const parts = Object.values(metafile.outputs).flatMap(({ entryPoint }) => (entryPoint ? resolve(entryPoint) : []));
-for (const { path, text } of (await build({ ...program, plugins: [oneCore(parts), nodeRequires] })).outputFiles) {
-  const wrapped = `(function(module,require,__filename){"use strict";${await commonJs(text, true)}\n})`;
-  writeFileSync(path, wrapped);
-  writeFileSync(`${path}.v8`, Buffer.concat([stampFor(Buffer.from(wrapped)), bytecodeOf(wrapped)]));
-}
+for (const { path, text } of (await build({ ...program, plugins: [...program.plugins, inLayers(metafile)] }))
+  .outputFiles)
+  writeFileSync(path, `(function(module,require,__filename){"use strict";${await commonJs(text, true)}\n})`);
+await storeBytecode(resolve('dist/parts'));
 
-const bundled = Object.keys(metafile.inputs).flatMap((path) => /.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(path) ?? []);
+const bundled = Object.keys({ ...metafile.inputs, ...libraries.metafile.inputs }).flatMap(
+  (path) => /.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(path) ?? [],
+);
 writeFileSync('dist/LICENCES.txt', `${[...new Set(bundled)].flatMap(licenceOf).join('\n\n')}\n`);
 
 await build({

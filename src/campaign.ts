@@ -1,6 +1,7 @@
 import type { ImportOptions } from './app/import-tables.js';
 import { checkProcedures, listProcedures } from './app/procedures.js';
 import { saveInCampaign } from './app/tables.js';
+import { quietIo } from './cli/io.js';
 // The library with I/O: all that the program does in a campaign.
 
 import { resolve } from 'node:path';
@@ -24,7 +25,6 @@ import { checkTables, listTables, shuffle } from './app/tables.js';
 import { verifyCampaign } from './app/verify.js';
 import { type CampaignWorkspace, inCampaign, openWorkspace } from './app/workspace.js';
 import { execute } from './cli/execute.js';
-import type { Io } from './cli/io.js';
 import { type Reply, replyTo } from './cli/reply.js';
 import { refuse } from './engine/refusal.js';
 import { checkRules } from './engine/request.js';
@@ -227,7 +227,7 @@ export class Campaign {
 
   /** Checks the whole campaign. `hash` is one that the players kept. */
   async verify(hash?: string) {
-    return verifyCampaign(await this.open(true), hash);
+    return verifyCampaign(await this.open(true), { hash });
   }
 
   /** Joins a journal that has forked, and mends what `verify` finds. */
@@ -339,18 +339,7 @@ export class Campaign {
    * @example await campaign.run(['test', 'kes', 'will', '--system', 'astral', '--brief'])
    */
   run(args: readonly string[]): Promise<Reply> {
-    const stdin = { name: 'standard input', open: () => refuse('the library has no standard input. Name a file.') };
-    const io: Io = {
-      stdin,
-      cwd: this.folder,
-      campaign: this.folder,
-      env: {},
-      warn: this.warn,
-      write: async () => {},
-      progress() {},
-      style: async () => PLAIN,
-    };
-    return replyTo(() => args, io, execute);
+    return replyTo(() => args, { ...quietIo(this.folder), campaign: this.folder }, execute);
   }
 
   private async open(unchecked = false): Promise<CampaignWorkspace> {

@@ -3,10 +3,10 @@ import type { Rulebook } from './engine/rulebook.js';
 import { ownProcedures, ownTables } from './library/own-files.js';
 import type { FieldReport } from './odds/report.js';
 import { compile } from './procedures/compile.js';
+import { freshSeed } from './store/random.js';
 // The library without I/O: the same commands as the program, with types. It bundles for a browser as it is.
 
 import { Audit, type Verification } from './app/audit.js';
-import { freshSeed } from './app/fresh-seed.js';
 import { prepare } from './app/prepare.js';
 import type { AdviceOptions, OddsOptions, Situation } from './app/questions.js';
 import { adviceFor, finished, oddsFor } from './app/questions.js';

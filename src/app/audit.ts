@@ -1,3 +1,6 @@
+import type { Line } from '../reading/json.js';
+import { alterationOf } from '../state/entry.js';
+
 // Checks records, a journal, or the players' copy of one, in one pass.
 
 import { orRefusal, Refusal } from '../engine/refusal.js';
@@ -34,8 +37,29 @@ function faultOf(refusal: Refusal, cause: string): string {
     : `${cause}: ${message.split('\n')[0]}`;
 }
 
+interface Fault {
+  readonly line: number;
+  readonly text: string;
+}
+
+/** Checks each entry against its own digests. That needs nothing but the line, so it can be done elsewhere. */
+export type FindAlterations = (lines: readonly Line[], whole: boolean) => Promise<Fault[]>;
+
+function alterationIn(json: unknown, line: number, whole: boolean): Fault[] {
+  const entry = (whole || isEntry(json)) && orRefusal(() => readEntry(json));
+  const alteration = entry && !(entry instanceof Refusal) && alterationOf(entry, whole);
+  return alteration ? [{ line, text: `entry ${entry.entry} (line ${line}): altered: ${alteration}` }] : [];
+}
+
+export const alterationsIn: FindAlterations = async (lines, whole) =>
+  lines.flatMap(({ number, text }) => {
+    const items = orRefusal(() => itemsOf(parseJson(text)));
+    return items instanceof Refusal ? [] : items.flatMap((json) => alterationIn(json, number, whole));
+  });
+
 export class Audit {
-  private readonly faults: { line: number; text: string }[] = [];
+  private readonly faults: Fault[] = [];
+  private readonly alterations: Fault[] = [];
   private records = 0;
   private loose = 0;
   private entries = 0;
@@ -56,14 +80,24 @@ export class Audit {
     this.versions = new Versions(rulebook, find);
   }
 
-  readLine({ number, text }: { number: number; text: string }): void {
+  /** Leaves the entries' own digests to `alterationsIn`, whose faults go to `add`. */
+  readLine({ number, text }: Line): void {
     const items = orRefusal(() => itemsOf(parseJson(text)));
     if (items instanceof Refusal)
       this.faults.push({ line: number, text: `line ${number}: ${faultOf(items, 'damaged')}` });
-    else for (const json of items) this.read(json, number);
+    else for (const json of items) this.check(json, number);
+  }
+
+  add(faults: readonly Fault[]): void {
+    for (const fault of faults) this.alterations.push(fault);
   }
 
   read(json: unknown, line: number): void {
+    this.add(alterationIn(json, line, this.whole));
+    this.check(json, line);
+  }
+
+  private check(json: unknown, line: number): void {
     if (!this.whole && orRefusal(() => this.versions.take(json)) === true) return;
     const entered = isEntry(json) || this.whole;
     const where = entered ? `entry ${Object(json).entry ?? 'without a number'}` : `record ${this.records + 1}`;
@@ -85,7 +119,7 @@ export class Audit {
       !this.hashSeen &&
       `no entry has the hash ${this.keptHash}: the journal was cut short or rewritten since.`;
     const faults = present([
-      ...this.faults.toSorted((a, b) => a.line - b.line).map(({ text }) => text),
+      ...[...this.alterations, ...this.faults].sort((a, b) => a.line - b.line).map(({ text }) => text),
       ...chain.dropped(),
       lost,
       ...others,

@@ -2,16 +2,14 @@ import type { AskRow } from './ask.js';
 
 // What a campaign adds to an ask before it is prepared: an earlier entry, the standing flags, and a party.
 
+import { canonical } from '../engine/canonical.js';
 import type { Command } from '../engine/command.js';
-import { canonical } from '../engine/digest.js';
 import { askFlags } from '../engine/flags.js';
 import { refuse } from '../engine/refusal.js';
 import type { Ask } from '../engine/request.js';
 import { findSheet, nameKey } from '../state/sheets.js';
 import type { Settings } from '../store/settings.js';
 import { askFrom, layered } from './ask.js';
-import { follow } from './follow-ups.js';
-import { ancestryOf } from './history.js';
 import { membersOf } from './parties.js';
 import type { AskOptions } from './rows.js';
 import { rowsOf } from './rows.js';
@@ -46,7 +44,8 @@ export async function campaignRows(
 ): Promise<CampaignRows> {
   const { rulebook, settings, campaign } = workspace;
   const { state } = campaign.read();
-  const followed = options.after === undefined ? undefined : follow(workspace, given, options.after);
+  const followed =
+    options.after === undefined ? undefined : (await import('./follow-ups.js')).follow(workspace, given, options.after);
   const use = options.standing && settings ? settings.use : new Map();
   const { ask, standing } = withStanding(rulebook.command(given.command), followed?.ask ?? given, use);
   const actor = ask.roles?.actor ?? '';
@@ -63,7 +62,7 @@ export async function campaignRows(
     rows: party ? rows.flatMap(forEach) : rows,
     party,
     follows: followed?.entry,
-    followed: ancestryOf(campaign.read().journal, followed?.entry),
+    followed: followed ? (await import('./history.js')).ancestryOf(campaign.read().journal, followed.entry) : [],
     standing,
   };
 }

@@ -1,4 +1,5 @@
 import { newStatName } from '../engine/stats.js';
+import { freshSeed } from '../store/random.js';
 // Rolls made in a campaign.
 
 import { leafFields } from '../engine/fields.js';
@@ -15,7 +16,6 @@ import { findSheet, sheetNamed } from '../state/sheets.js';
 import type { Writer } from '../store/campaign.js';
 import { campaignRows } from './campaign-ask.js';
 import { rollInto, withConsequences } from './enter-roll.js';
-import { freshSeed } from './fresh-seed.js';
 import { prepare } from './prepare.js';
 import type { PlannedRoll, Roller, RollOptions } from './rows.js';
 import { forRows } from './rows.js';

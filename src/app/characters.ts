@@ -1,5 +1,5 @@
 // Making and changing sheets. Sheets are the GM's, so each edit is a secret entry.
-import { canonical } from '../engine/digest.js';
+import { canonical } from '../engine/canonical.js';
 import { readName } from '../engine/read.js';
 import { didYouMean, quoted, refuse, within } from '../engine/refusal.js';
 import { checkRules, type Loose } from '../engine/request.js';

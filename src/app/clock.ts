@@ -1,3 +1,5 @@
+import { freshSeed } from '../store/random.js';
+
 // What a GM does with the clock and with effects.
 
 import type { Effect, Span } from '../engine/effects.js';
@@ -20,7 +22,6 @@ import type { Sheet } from '../state/sheets.js';
 import { sheetNamed, sorted } from '../state/sheets.js';
 import { DAY, isByRuling, readSpan, secondsIn } from '../systems/general/time.js';
 import { timelineFor } from './enter-roll.js';
-import { freshSeed } from './fresh-seed.js';
 import { prepare, statOn } from './prepare.js';
 import type { CampaignWorkspace } from './workspace.js';
 

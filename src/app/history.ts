@@ -1,36 +1,13 @@
+import { journalNote } from './journal-note.js';
+
 // What the journal says of an entry: how it was resolved, and what later entries did to it.
 
 import { refuse } from '../engine/refusal.js';
-import type { Rulebook } from '../engine/rulebook.js';
-import { present } from '../engine/words.js';
-import { type JournalNote, Result } from '../narrative/result.js';
-import { lastingLine } from '../render/effects.js';
-import type { State } from '../state/changes.js';
-import { describe } from '../state/consequences.js';
-import { alterationOf, changesOf, type Draft, type Entry, undoneBy } from '../state/entry.js';
+import { Result } from '../narrative/result.js';
+import { alterationOf, type Entry, undoneBy } from '../state/entry.js';
 import type { Journal } from '../store/journal.js';
 import { readRecord, resolveAgain } from './stored-record.js';
 import type { Workspace } from './workspace.js';
-
-export function journalNote(entry: Draft, rulebook: Rulebook, after?: State): JournalNote {
-  const { amends, follows, secret, seedFrom, changes } = entry;
-  return {
-    entry: entry.entry,
-    secret,
-    changes: changes ?? [],
-    applied:
-      entry.applied || changes?.length
-        ? changesOf({ changes }).map((change) => describe(change, rulebook.stats, after))
-        : undefined,
-    lasting: entry.effects?.flatMap((change) => lastingLine(change, entry.clock ?? 0, rulebook)),
-    marks: present([
-      amends && `amends ${amends}`,
-      follows && `after ${follows}`,
-      secret && (entry.told ? 'secret but for its story' : 'secret'),
-      seedFrom === 'seal' && 'sealed',
-    ]),
-  };
-}
 
 export function rollIn(entry: Entry): Entry {
   return entry.record

@@ -64,7 +64,7 @@ function withActorStats(
   };
   if (takesStats === 'whole') return actor && /^@?\p{L}/u.test(raw) ? figureOf(raw.replace('@', '')) : raw;
   const has = (word: string) => actor !== undefined && findStat(word, stats, statNames(actor)) !== undefined;
-  return withStatsInside(raw, figureOf, has);
+  return raw.includes('@') ? withStatsInside(raw, figureOf, has) : raw;
 }
 
 function firstStatOf(sheet: Sheet, among: readonly string[]): string {

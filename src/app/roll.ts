@@ -9,7 +9,7 @@ import type { Ask } from '../engine/request.js';
 import { resolveRequest } from '../engine/resolution.js';
 import { readSeed } from '../engine/seed.js';
 import { Result } from '../narrative/result.js';
-import { freshSeed } from './fresh-seed.js';
+import { freshSeed } from '../store/random.js';
 import { prepare } from './prepare.js';
 import type { PlannedRoll, Roller, RollOptions } from './rows.js';
 import { rowsOf } from './rows.js';

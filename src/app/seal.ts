@@ -1,16 +1,17 @@
+import { randomHex } from '../store/random.js';
+
 // Sealed dice: seeds that are fixed by a secret before anyone knows them.
 
 import { existsSync, rmSync } from 'node:fs';
-import { sha256 } from '../engine/digest.js';
 import { holdTo, LIMITS } from '../engine/limits.js';
 import { readLabel } from '../engine/read.js';
 import { refuse } from '../engine/refusal.js';
+import { sha256 } from '../engine/sha256.js';
 import type { Draft, Seal } from '../state/entry.js';
 import type { CampaignFolder } from '../store/campaign.js';
 import { FileError, onFile } from '../store/file-error.js';
 import { readText } from '../store/files.js';
 import { keepOutOfGit } from '../store/init.js';
-import { randomHex } from '../store/journal.js';
 import { writeWhole } from '../store/write-whole.js';
 
 export function secretOf(campaign: CampaignFolder, seal: Seal): string {

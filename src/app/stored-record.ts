@@ -1,9 +1,11 @@
 import { ownProcedure } from '../engine/digest.js';
 import { PIN_DIGITS } from '../engine/replay-line.js';
+import type { Loose } from '../engine/request.js';
 import type { OwnRules } from '../engine/rulebook.js';
 import type { Version } from '../engine/versions.js';
 import { procedureId, versionId } from '../engine/versions.js';
 import { commandsOf } from '../procedures/compile.js';
+import { isObject } from '../reading/json.js';
 // Resolving a stored record again, and comparing the two.
 
 import * as v from 'valibot';
@@ -13,17 +15,16 @@ import { Refusal } from '../engine/refusal.js';
 import type { Ask } from '../engine/request.js';
 import { checkRequest } from '../engine/request.js';
 import { type Resolution, resolveRequest } from '../engine/resolution.js';
-import type { Roll } from '../engine/rolled-dice.js';
 import type { Rulebook } from '../engine/rulebook.js';
 import { REVISION } from '../engine/rulings.js';
 import { RECORD_FORMAT } from '../narrative/record.js';
-import { checked, entriesOf, holdToFormat } from '../reading/json.js';
+import { checked, holdToFormat } from '../reading/json.js';
 import { loadTable } from '../tables/load.js';
 
+/** An object whose values are all of one kind. Valibot's own record would drop such keys as `__proto__` in silence. */
 const plain = <Value extends v.GenericSchema>(value: Value) =>
-  v.pipe(
-    entriesOf(value),
-    v.transform((entries) => Object.fromEntries(entries) as Record<string, v.InferOutput<Value>>),
+  v.custom<Record<string, v.InferOutput<Value>>>(
+    (input) => isObject(input) && (value.type === 'unknown' || Object.values(input).every((each) => v.is(value, each))),
   );
 
 const MODIFIERS = v.array(v.object({ label: v.string(), value: v.number() }));
@@ -35,10 +36,10 @@ const RECORD = v.object({
   input: plain(v.unknown()),
   outcome: plain(v.unknown()),
   rolls: v.array(
-    v.looseObject({
+    v.object({
       name: v.string(),
       modifiers: v.optional(MODIFIERS),
-      test: v.optional(v.looseObject({ modifiers: MODIFIERS })),
+      test: v.optional(v.object({ modifiers: MODIFIERS })),
     }),
   ),
   achieved: v.boolean(),
@@ -66,7 +67,8 @@ export function readRecord(json: unknown): StoredRecord {
     throw new Unverifiable(
       `it was made with revision ${revision} of the rules, and this wyrd knows up to ${REVISION}. Upgrade wyrd.`,
     );
-  return checked(RECORD, json);
+  // The rolls are compared whole, with any key that the schema does not know.
+  return Object.assign(checked(RECORD, json), { rolls: Object(json).rolls });
 }
 
 export type VersionFinder = (digest: string) => Version | undefined;
@@ -107,13 +109,11 @@ export function resolveAgain(record: StoredRecord, rulebook: Rulebook, find: Ver
   return resolveRequest(checkRequest(askOf(record), rulebook.with({ rules: {}, ...own })), record.seed);
 }
 
-/** A roll without its wording, which may change between releases. */
-function figuresOf({ row: _, working: __, modifiers, test, ...figures }: StoredRecord['rolls'][number] | Roll) {
-  const values = (list?: readonly { value: number }[]) => list?.map(({ value }) => value);
-  return { ...figures, modifiers: values(modifiers), test: test && { ...test, modifiers: values(test.modifiers) } };
-}
+/** A roll's wording may change between releases. */
+const WORDING: readonly string[] = ['row', 'working', 'label'];
 
-function differenceAt(path: string, stored: unknown, right: unknown): string | undefined {
+/** Starts with the path to the first difference. */
+function differenceIn(stored: unknown, right: unknown, ignored: readonly string[] = []): string | undefined {
   if (stored === right) return undefined;
   if (
     typeof stored === 'object' &&
@@ -122,14 +122,21 @@ function differenceAt(path: string, stored: unknown, right: unknown): string | u
     right &&
     Array.isArray(stored) === Array.isArray(right)
   ) {
-    for (const key of new Set([...Object.keys(right), ...Object.keys(stored)])) {
-      const difference = differenceAt(`${path}.${key}`, Object(stored)[key], Object(right)[key]);
-      if (difference) return difference;
+    const [ours, theirs] = [right as Loose, stored as Loose];
+    for (const key of Object.keys(ours).concat(Object.keys(theirs).filter((each) => !Object.hasOwn(ours, each)))) {
+      const difference =
+        theirs[key] !== ours[key] && !ignored.includes(key) && differenceIn(theirs[key], ours[key], ignored);
+      if (difference) return `.${key}${difference}`;
     }
     return undefined;
   }
   const shown = (value: unknown) => JSON.stringify(value)?.slice(0, 80) ?? 'nothing';
-  return `${path} is ${shown(stored)}, where the seed, the inputs and the rules give ${shown(right)}.`;
+  return ` is ${shown(stored)}, where the seed, the inputs and the rules give ${shown(right)}.`;
+}
+
+function differenceAt(path: string, stored: unknown, right: unknown, ignored?: readonly string[]): string | undefined {
+  const difference = differenceIn(stored, right, ignored);
+  return difference && path + difference;
 }
 
 /** An outcome without the fields that came after the revision of a `stored` one, and that it therefore lacks. */
@@ -147,11 +154,7 @@ export function differenceFrom(
 ): string | undefined {
   for (let place = 0; place < Math.max(log.length, record.rolls.length); place++) {
     const [stored, right] = [record.rolls[place], log[place]];
-    const difference = differenceAt(
-      `rolls.${(right ?? stored)?.name}`,
-      stored && figuresOf(stored),
-      right && figuresOf(right),
-    );
+    const difference = differenceAt(`rolls.${(right ?? stored)?.name}`, stored, right, WORDING);
     if (difference) return difference;
   }
   return (

@@ -1,3 +1,6 @@
+import { isDown } from '../state/sheets.js';
+import { freshSeed } from '../store/random.js';
+
 // Brings about what falls due, as entries in the journal.
 
 import type { DueRoll, Effect } from '../engine/effects.js';
@@ -10,7 +13,6 @@ import { present } from '../engine/words.js';
 import type { Result } from '../narrative/result.js';
 import { tellOfEffect } from '../narrative/voice.js';
 import { waitingLine } from '../render/effects.js';
-import { isDown } from '../render/sheets.js';
 import type { Change, State } from '../state/changes.js';
 import { apply, difference, effectChange, effectsOf } from '../state/changes.js';
 import { comingUp, passTo, periodAfter } from '../state/clock.js';
@@ -20,7 +22,6 @@ import type { Happening } from '../state/entry.js';
 import { added, currentOf, findSheet, fullOf } from '../state/sheets.js';
 import type { Writer } from '../store/campaign.js';
 import { momentText } from '../systems/general/time.js';
-import { freshSeed } from './fresh-seed.js';
 import { prepare } from './prepare.js';
 import type { CampaignWorkspace } from './workspace.js';
 

@@ -2,38 +2,77 @@
 import { existsSync } from 'node:fs';
 import { orRefusal, quoted, Refusal, refuse } from '../engine/refusal.js';
 import { listed, present } from '../engine/words.js';
+import type { Line } from '../reading/json.js';
 import { handEdits } from '../store/campaign.js';
 import { fileSource, type Source } from '../store/files.js';
 import { FILES } from '../store/folder.js';
 import { NeedsRepair } from '../store/journal.js';
 import { isBeingWritten } from '../store/lock.js';
 import { storedValues } from '../store/stored-values.js';
-import { Audit, type Verification } from './audit.js';
+import type { FindAlterations } from './audit.js';
+import { Audit, alterationsIn, type Verification } from './audit.js';
 import type { CampaignWorkspace, Workspace } from './workspace.js';
+
+/** Takes a share of the work on a long journal. */
+export interface Helper {
+  readonly alterationsIn: FindAlterations;
+  stop(): Promise<unknown>;
+}
+
+export interface VerifyOptions {
+  /** One that the players kept, which must still be in the chain. */
+  readonly hash?: string;
+  readonly startHelper?: () => Promise<Helper>;
+}
+
+const BLOCK_CHARACTERS = 30_000;
+const BLOCKS_WITHOUT_HELP = 60;
+const BLOCKS_AHEAD = 20;
 
 async function audited(
   { rulebook, findVersion }: Workspace,
   source: Source,
   whole: boolean,
-  raw?: string,
+  options: VerifyOptions,
 ): Promise<Audit> {
-  const hash = raw?.trim().toLowerCase();
+  const hash = options.hash?.trim().toLowerCase();
   if (hash !== undefined && !/^[0-9a-f]{12,64}$/.test(hash))
     refuse(`--hash: ${quoted(hash)} is not a hash, or its first 12 or more digits.`);
   const audit = new Audit(rulebook, findVersion, whole, hash);
-  for await (const line of storedValues(source)) audit.readLine(line);
+  const pending: ReturnType<FindAlterations>[] = [];
+  let block: Line[] = [];
+  let [size, blocks] = [0, 0];
+  let helper: Helper | undefined;
+  try {
+    for await (const line of storedValues(source)) {
+      audit.readLine(line);
+      block.push(line);
+      size += line.text.length;
+      if (size < BLOCK_CHARACTERS) continue;
+      if (++blocks === BLOCKS_WITHOUT_HELP) helper = await options.startHelper?.();
+      pending.push((helper?.alterationsIn ?? alterationsIn)(block, whole));
+      [block, size] = [[], 0];
+      if (pending.length > BLOCKS_AHEAD) audit.add((await pending.shift()) ?? []);
+    }
+    for (const faults of [...pending, alterationsIn(block, whole)]) audit.add(await faults);
+  } finally {
+    await helper?.stop();
+  }
   return audit;
 }
 
-/** `hash` is one that the players kept, which must still be in the chain. */
-export async function verifyFile(workspace: Workspace, source: Source, hash?: string): Promise<Verification> {
-  const verification = (await audited(workspace, source, false, hash)).finish();
+export async function verifyFile(
+  workspace: Workspace,
+  source: Source,
+  options: VerifyOptions = {},
+): Promise<Verification> {
+  const verification = (await audited(workspace, source, false, options)).finish();
   if (verification.ok && verification.records + verification.entries === 0)
     refuse(`${source.name} holds no record. Store some with --json.`);
   return verification;
 }
 
-export async function verifyCampaign(workspace: CampaignWorkspace, hash?: string): Promise<Verification> {
+export async function verifyCampaign(workspace: CampaignWorkspace, options: VerifyOptions = {}): Promise<Verification> {
   const { campaign, warn } = workspace;
   const path = campaign.path('journal');
   const wasBusy = isBeingWritten(campaign.path('lock'));
@@ -41,7 +80,7 @@ export async function verifyCampaign(workspace: CampaignWorkspace, hash?: string
   const journal = contents instanceof Refusal ? undefined : contents.journal;
   const gone = !existsSync(path);
   const torn = journal && journal.size < journal.length && !wasBusy && !isBeingWritten(campaign.path('lock'));
-  const audit = await audited(workspace, fileSource(path, gone ? 0 : journal?.size), true, hash);
+  const audit = await audited(workspace, fileSource(path, gone ? 0 : journal?.size), true, options);
 
   const troubleOf = (found: unknown) =>
     found instanceof Refusal && (found instanceof NeedsRepair ? found.trouble : found.message);

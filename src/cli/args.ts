@@ -60,6 +60,8 @@ function hintFor(command: string, flag: string): string | undefined {
 export class ArgsParser {
   private readonly parser = new Parser();
   private readonly spellings = new Map<string, Flag>();
+  /** Tells the parser of a spelling that it does not know yet. */
+  private readonly untold = new Map<string, () => void>();
   private values = new Map<string, Value>();
 
   constructor(
@@ -86,6 +88,8 @@ export class ArgsParser {
     const flagged = words.slice(0, end);
     // Commander would take the next word as the value, whatever it is.
     for (const [index, word] of flagged.entries()) {
+      // Commander is told only of the flags that are typed, since a roll has some seventy.
+      for (const name of [word.replace(/=.*/s, ''), word.slice(0, 2)]) this.untold.get(name)?.();
       const flag = this.spellings.get(word);
       const next = flagged[index + 1];
       if (flag && needsValue(flag) && (next === undefined || this.spellings.has(next.replace(/=.*/s, '')))) {
@@ -100,9 +104,12 @@ export class ArgsParser {
   }
 
   private listen(name: string, value: string, flag: Flag, hear: (value?: string | null) => void): void {
-    const option = new Option(name + value);
     this.spellings.set(name, flag);
-    this.parser.addOption(option).on(`option:${option.name()}`, hear);
+    this.untold.set(name, () => {
+      const option = new Option(name + value);
+      this.parser.addOption(option).on(`option:${option.name()}`, hear);
+      this.untold.delete(name);
+    });
   }
 
   private set({ name, means, repeatable }: Flag, value: string | boolean): void {

@@ -11,7 +11,7 @@ import { COMPLETION_SCRIPTS } from '../render/completion-scripts.js';
 import { takeFlag } from './args.js';
 import { Call } from './call.js';
 import type { Handler } from './handler.js';
-import { commandIn, commandsIn, expanded, SHORT_NAMES } from './invocation.js';
+import { commandIn, commandsIn, expanded, shortNames } from './invocation.js';
 import type { Io } from './io.js';
 
 function flagsFor(found: Command | Action, odds: Action | undefined, { rulebook }: Workspace): Flag[] {
@@ -32,7 +32,7 @@ function candidates(typed: readonly string[], partial: string, workspace: Worksp
         ...firsts,
         ...workspace.rulebook.ownNames.map(firstWord),
         ...aliases.keys(),
-        ...(partial ? SHORT_NAMES.keys() : []),
+        ...(partial ? shortNames().keys() : []),
       ];
     return words.length === 1
       ? commandsIn(words[0] ?? '', workspace.rulebook).flatMap((each) =>

@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { FIRST_WORDS, firstWord, isOwnCommand, OWN_COMMANDS, RESERVED } from '../app/command-names.js';
+import { FIRST_WORDS, firstWord, isOwnCommand, ownCommands, RESERVED } from '../app/command-names.js';
 import { SOURCES } from '../engine/flags.js';
 // What a command line means: aliases, short names and all.
 
@@ -33,25 +33,27 @@ export function commandIn(words: readonly string[], rulebook: Rulebook): [Comman
     rulebook.ownNames.map((name) => ({ name })),
     words,
   );
-  return own ? [rulebook.command(own[0].name), own[1]] : named(OWN_COMMANDS, inFull(words));
+  return own ? [rulebook.command(own[0].name), own[1]] : ownCommandIn(inFull(words));
 }
 
 /** The procedures that go by their last word alone. */
-export const SHORT_NAMES = new Map(
-  BUILT_IN.builtIn.flatMap(({ name }) => {
-    const word = name.split(' ')[1] ?? '';
-    const isUnique = BUILT_IN.builtIn.filter((each) => each.name.endsWith(` ${word}`)).length === 1;
-    return isUnique && !FIRST_WORDS.includes(word) ? [[word, name.split(' ')] as const] : [];
-  }),
-);
+export function shortNames(): Map<string, string[]> {
+  const names = BUILT_IN.builtIn.map(({ name }) => name.split(' '));
+  const isUnique = (word: string) =>
+    names.filter(([, last]) => last === word).length === 1 && !FIRST_WORDS.includes(word);
+  return new Map(names.flatMap(([group = '', word = '']) => (word && isUnique(word) ? [[word, [group, word]]] : [])));
+}
 
 /** Bare dice are short for `roll`, and `send` for `astropath send`. */
 export function inFull([first = '', ...rest]: readonly string[]): readonly string[] {
+  if (FIRST_WORDS.includes(first)) return [first, ...rest];
   return [
-    ...(SHORT_NAMES.get(first.toLowerCase()) ?? (LOOKS_LIKE_DICE.test(first) ? ['roll', first] : [first])),
+    ...(LOOKS_LIKE_DICE.test(first) ? ['roll', first] : (shortNames().get(first.toLowerCase()) ?? [first])),
     ...rest,
   ];
 }
+
+const ownCommandIn = (words: readonly string[]) => named(ownCommands(words[0]), words);
 
 /** People put these before the command as readily as after it. */
 function withFlagsLast(words: readonly string[]): readonly string[] {
@@ -76,7 +78,7 @@ export function refuseUnknown(
   const member = allCommands(rulebook).find(({ name }) => name.endsWith(` ${first}`));
   const advice = member
     ? ` Did you mean ${member.name}?`
-    : didYouMean(first, [...FIRST_WORDS, ...SHORT_NAMES.keys(), ...rulebook.ownNames.map(firstWord), ...aliases]);
+    : didYouMean(first, [...FIRST_WORDS, ...shortNames().keys(), ...rulebook.ownNames.map(firstWord), ...aliases]);
   return refuse(`there is no command ${quoted(first)}.${advice} List them with: wyrd --help`);
 }
 
@@ -84,7 +86,7 @@ export function refuseUnknown(
 export function expanded(words: readonly string[], aliases: Aliases, chain: readonly string[] = []): readonly string[] {
   const first = words[0]?.toLowerCase() ?? '';
   const meaning = RESERVED.includes(first) || words.includes('--no-alias') ? undefined : aliases.get(first);
-  if (!meaning || (chain.includes(first) && (FIRST_WORDS.includes(first) || SHORT_NAMES.has(first)))) return words;
+  if (!meaning || (chain.includes(first) && (FIRST_WORDS.includes(first) || shortNames().has(first)))) return words;
   if (chain.includes(first)) refuse(`an alias cannot call itself: ${[...chain, first].join(' -> ')}.`);
   return expanded([...meaning, ...words.slice(1)], aliases, [...chain, first]);
 }
@@ -158,7 +160,7 @@ export async function writtenOut(
 
 /** The GM's procedures are read only where the line may name one. */
 async function rulebookFor(line: readonly string[], io: Io): Promise<Rulebook> {
-  const [found] = named(OWN_COMMANDS, line) ?? [];
+  const [found] = ownCommandIn(line) ?? [];
   if (found && !found.added) return BUILT_IN;
   const { args } = takeFlag(line, ...SOURCES);
   const call = new Call(io.sources?.overlaid(args) ?? args, io);

@@ -1,7 +1,9 @@
+import type { Helper } from '../app/verify.js';
 import type { Workspace } from '../app/workspace.js';
 import { refuse } from '../engine/refusal.js';
 import type { Shell } from '../engine/replay-line.js';
 import type { Style } from '../render/style.js';
+import { PLAIN } from '../render/style.js';
 import type { Source } from '../store/files.js';
 import type { Args } from './args.js';
 
@@ -26,6 +28,8 @@ export interface Io {
   readonly opened?: Map<string, Workspace>;
   /** A script is asking, so names must be whole and no standing flags apply. */
   readonly scripted?: boolean;
+  /** Only the program itself has a second thread to lend. */
+  readonly startHelper?: () => Promise<Helper>;
 }
 
 export const EXIT = { resolved: 0, fault: 1, badInput: 2, file: 3, bug: 70 } as const;
@@ -40,3 +44,19 @@ export function withoutStdin(io: Io, inside: string): Io {
     stdin: { ...io.stdin, open: () => refuse(`standard input cannot be read inside ${inside}. Name a file.`) },
   };
 }
+
+/** Prints nothing, and has nothing to read. */
+export function quietIo(cwd: string): Io {
+  return {
+    cwd,
+    env: {},
+    stdin: { name: 'standard input', open: () => refuse('there is no standard input here. Name a file.') },
+    write: async () => {},
+    warn() {},
+    progress() {},
+    style: async () => PLAIN,
+  };
+}
+
+/** The argument that makes the program a helper thread. No command line can hold it. */
+export const AS_HELPER = '\0helper';

@@ -1,6 +1,6 @@
-import { processIo } from './process-io.js';
+import { AS_HELPER } from './io.js';
+import { leave, processIo } from './process-io.js';
 import { run } from './run.js';
 
-run(process.argv.slice(2), processIo()).then((status) => {
-  process.exitCode = status;
-});
+if (process.argv[2] === AS_HELPER) import('./helper-thread.js').then(({ serve }) => serve());
+else run(process.argv.slice(2), processIo()).then(leave);

@@ -7,10 +7,13 @@ import { type Io, Stopped } from './io.js';
 const STDOUT = 1;
 const STDERR = 2;
 
+let usedTerminal = false;
+
 /** To touch `process.stdout` loads all of Node's streams, so a pipe or a file is spared that. */
 function terminalAt(descriptor: number): NodeJS.WriteStream | undefined {
   if (!fstatSync(descriptor).isCharacterDevice()) return undefined;
   const stream = descriptor === STDOUT ? process.stdout : process.stderr;
+  usedTerminal ||= stream.isTTY;
   return stream.isTTY ? stream : undefined;
 }
 
@@ -38,6 +41,23 @@ function writeAll(descriptor: number, text: string): void {
   }
 }
 
+function warn(message: string): void {
+  const line = `wyrd: ${printableLines(message)}\n`;
+  try {
+    const terminal = terminalAt(STDERR);
+    if (terminal) terminal.write(line);
+    else writeAll(STDERR, line);
+  } catch {
+    // Nobody is reading, and there is nowhere else to say so.
+  }
+}
+
+/** Node's own way out first tidies its heap. Only a terminal can have output still on its way. */
+export function leave(status: number): void {
+  process.exitCode = status;
+  if (!usedTerminal) process.exit();
+}
+
 export function processIo(): Io {
   const terminal = terminalAt(STDOUT);
   let showing = false;
@@ -46,13 +66,14 @@ export function processIo(): Io {
       if (terminal) terminal.write(text);
       else writeAll(STDOUT, text);
     },
-    warn: (message) => console.error('wyrd: %s', printableLines(message)),
+    warn,
     progress(text) {
       if (text || showing) terminalAt(STDERR)?.write(`\r${text}\x1b[K`);
       showing = text !== '';
     },
     style: () => styleOf(terminal, process.env),
     stdin: { name: 'standard input', open: () => process.stdin },
+    startHelper: async () => (await import('./helper-thread.js')).startHelper(),
     env: process.env,
     cwd: process.cwd(),
     shell: process.platform === 'win32' ? 'powershell' : 'posix',

@@ -7,7 +7,7 @@ import { runRolling } from './rolling.js';
 
 /** A plain roll is made at once. All else needs the catalogue, which is loaded only then. */
 async function dispatch(words: readonly string[], io: Io): Promise<number> {
-  const [command, rest] = named(BUILT_IN.builtIn, words) ?? [];
+  const [command, rest] = named(BUILT_IN.builtInUnder(words[0]?.toLowerCase() ?? ''), words) ?? [];
   const args = command && !command.added && rest && parserFor(command).parse(rest);
   if (command && args && !args.has('--help')) return runRolling(command, new Call(args, io));
   return (await import('./execute.js')).runLine(words, io);

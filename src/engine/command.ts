@@ -169,6 +169,9 @@ export function command<const Name extends string, I extends Inputs, F extends O
 export interface System {
   readonly name: string;
   readonly summary: string;
+  /** Its commands' names do not start with its own. */
+  readonly ungrouped?: boolean;
+  /** In the built program, a rule set's commands are loaded when this is first read. */
   readonly commands: readonly Command[];
   readonly tables: readonly Slot[];
   readonly rulings: readonly Ruling[];

@@ -1,29 +1,16 @@
-import { sha256 as hash } from '@noble/hashes/sha2';
-import { bytesToHex } from '@noble/hashes/utils';
+import { canonical } from './canonical.js';
 import { holdTo, LIMITS } from './limits.js';
+import { sha256 } from './sha256.js';
 import type { OwnTable, Table } from './tables.js';
 import type { OwnProcedure } from './versions.js';
 
-export function sha256(text: string): string {
-  return bytesToHex(hash(text));
-}
-
-/** JSON with every object's keys in order, so that equal data is equal text. This is a stored format. */
-export function canonical(data: unknown): string {
-  if (Array.isArray(data)) return `[${data.map((item) => canonical(item ?? null)).join(',')}]`;
-  if (typeof data !== 'object' || data === null) return JSON.stringify(data);
-  const entries = Object.entries(data).filter(([, value]) => value !== undefined);
-  entries.sort(([a], [b]) => (a < b ? -1 : 1));
-  return `{${entries.map(([key, value]) => `${JSON.stringify(key)}:${canonical(value)}`).join(',')}}`;
-}
-
 /** The digest is of what the table says, however its file is laid out. */
 export function withDigest(table: Table): OwnTable {
-  const { id, title, note, dice, overlaps, columns, diceInText, rows } = table;
-  return { table, digest: digestOf({ id, title, note, dice, overlaps, columns, diceInText, rows }) };
+  const { id, title, note, dice, overlaps, lenient, columns, diceInText, rows } = table;
+  return { table, digest: digestOf({ id, title, note, dice, overlaps, lenient, columns, diceInText, rows }) };
 }
 
-export const digestOf = (data: unknown): string => sha256(canonical(data));
+export const digestOf = (data: unknown, written?: Map<object, string>): string => sha256(canonical(data, written));
 
 export const procedureName = (raw: unknown): string =>
   String(raw).normalize('NFC').trim().toLowerCase().replace(/\s+/g, ' ');

@@ -40,6 +40,7 @@ export class Hand {
   /** The first numbered roll of each name to be made, which a name given without a number stands for. */
   private readonly firsts = new Map<string, string>();
   private readonly waiting: Set<string>;
+  private readonly isEmpty: boolean;
 
   /** A name in `declared` is a roll of its own, and never stands for a numbered one. */
   constructor(
@@ -47,9 +48,11 @@ export class Hand {
     private readonly declared: object,
   ) {
     this.waiting = new Set(Object.keys(given));
+    this.isEmpty = this.waiting.size === 0;
   }
 
   take(roll: string): { name: string; values: readonly number[] } | undefined {
+    if (this.isEmpty) return undefined;
     const stem = roll.replace(/\.\d+$/, '');
     if (!this.firsts.has(stem)) this.firsts.set(stem, roll);
     const standsIn = this.firsts.get(stem) === roll && !Object.hasOwn(this.declared, stem);

@@ -3,7 +3,7 @@ import { holdTo, LIMITS } from './limits.js';
 import { didYouMean, quoted, refuse } from './refusal.js';
 
 /** Control characters, line separators, and the marks that reorder a line of text. */
-const UNPRINTABLE = /[\p{Cc}\u2028\u2029\u202a-\u202e\u2066-\u2069]/gu;
+const UNPRINTABLE = /[^ -~\u00a0-\u2027\u202f-\u2065\u206a-\uffff]/g;
 
 /** Text that is safe on a terminal: line breaks become spaces, and other controls become visible. */
 export function printable(text: string): string {

@@ -11,11 +11,11 @@ export function refuse(message: string): never {
 }
 
 /** Runs `action`, and says in front of any refusal where it arose: a flag, a file, a row. */
-export function within<T>(place: string, action: () => T): T {
+export function within<T>(place: string | (() => string), action: () => T): T {
   try {
     return action();
   } catch (error) {
-    if (error instanceof Refusal) error.message = `${place}: ${error.message}`;
+    if (error instanceof Refusal) error.message = `${typeof place === 'string' ? place : place()}: ${error.message}`;
     throw error;
   }
 }

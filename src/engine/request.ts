@@ -153,7 +153,11 @@ function checkInput(command: Command, raw: Loose, tables: Tables, fill?: Fill): 
     const value = raw[key] === undefined ? fill?.(shape, input) : raw[key];
     if (value === undefined || value === null) input[key] = shape.fallback;
     else if (shape.operand) input[key] = shape.read(value, tables);
-    else input[key] = within(flagOf(key), () => shape.read(value, tables));
+    else
+      input[key] = within(
+        () => flagOf(key),
+        () => shape.read(value, tables),
+      );
   }
   const missing = keys.filter((key) => input[key] === undefined);
   if (missing.length > 0) throw new Missing(command, missing);
@@ -178,9 +182,10 @@ function checkMods(command: Command, raw: readonly RawModifier[], tables: Tables
 }
 
 /** Keeps only what differs from the defaults, in the order of its ids, so that equal rules give equal records. */
-export function checkRules(raw: Loose, { rulings, figures }: Rulebook, revision = REVISION): HouseRules {
+export function checkRules(raw: Loose, rulebook: Rulebook, revision = REVISION): HouseRules {
   const rules = new Map<string, string | number>();
   for (const [name, value] of Object.entries(raw)) {
+    const { rulings, figures } = rulebook;
     const ids = [...rulings.map(({ id }) => id), ...figures];
     const id =
       findChoice(name, ids) ??

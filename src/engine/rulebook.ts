@@ -16,27 +16,38 @@ export interface OwnRules {
 
 /** All the rules in force: the rule sets, and what the GM has added. */
 export class Rulebook {
-  readonly builtIn: readonly Command[];
   readonly rulings: readonly Ruling[];
-  /** The ids of the numbers that `--rule` can set. */
-  readonly figures: readonly string[];
   readonly slots: readonly Slot[];
   readonly stats: Stats;
   readonly tables: Tables;
   readonly houseRules: HouseRules;
   private readonly made = new Map<string, Command>();
 
+  /** `base` has the same systems, and lends its lists of what they declare. */
   constructor(
     readonly systems: readonly System[],
     private readonly own: OwnRules = {},
+    base?: Rulebook,
   ) {
-    this.builtIn = systems.flatMap(({ commands }) => commands);
-    this.rulings = systems.flatMap(({ rulings }) => rulings);
-    this.figures = systems.flatMap(({ figures = [] }) => figures);
-    this.slots = systems.flatMap(({ tables }) => tables);
-    this.stats = new Map(systems.flatMap(({ stats }) => Object.entries(stats)));
+    this.rulings = base?.rulings ?? systems.flatMap(({ rulings }) => rulings);
+    this.slots = base?.slots ?? systems.flatMap(({ tables }) => tables);
+    this.stats = base?.stats ?? new Map(systems.flatMap(({ stats }) => Object.entries(stats)));
     this.tables = new Tables(this.slots, own.tables, own.wordings);
     this.houseRules = own.rules ?? {};
+  }
+
+  /** The ids of the numbers that `--rule` can set. */
+  get figures(): string[] {
+    return this.systems.flatMap(({ figures = [] }) => figures);
+  }
+
+  get builtIn(): Command[] {
+    return this.systems.flatMap(({ commands }) => commands);
+  }
+
+  /** The built-in commands among which is any that starts with this word. No other rule set is loaded for it. */
+  builtInUnder(word: string): Command[] {
+    return this.systems.flatMap((system) => (system.ungrouped || system.name === word ? system.commands : []));
   }
 
   /** The names of the GM's commands, broken ones too. */
@@ -53,7 +64,7 @@ export class Rulebook {
   find(name: string): Command | undefined {
     const found = this.own.commands?.has(name)
       ? orRefusal(() => this.command(name))
-      : this.builtIn.find((each) => each.name === name);
+      : this.builtInUnder(name.split(' ', 1).join()).find((each) => each.name === name);
     return found instanceof Refusal ? undefined : found;
   }
 
@@ -71,6 +82,6 @@ export class Rulebook {
 
   /** Each part that is given takes the place of the same part here. */
   with(own: OwnRules): Rulebook {
-    return new Rulebook(this.systems, { ...this.own, ...own });
+    return new Rulebook(this.systems, { ...this.own, ...own }, this);
   }
 }

@@ -31,8 +31,8 @@ export function sentence(text: string): string {
 /** A piece of text, or the falsy value of the condition that left it out. */
 export type Phrase = string | false | null | undefined | 0;
 
-export function present(lines: readonly Phrase[]): string[] {
-  return lines.filter((line): line is string => Boolean(line));
+export function present(lines?: readonly Phrase[]): string[] {
+  return lines ? lines.filter((line): line is string => Boolean(line)) : [];
 }
 
 export function paragraph(...sentences: Phrase[]): string {

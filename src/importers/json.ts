@@ -1,13 +1,9 @@
 import { holdTo, LIMITS } from '../engine/limits.js';
 import { quoted, within } from '../engine/refusal.js';
-import { parseJson } from '../reading/json.js';
+import type { JsonObject } from '../reading/json.js';
+import { isObject, parseJson } from '../reading/json.js';
 
 // Finding things in other tools' JSON.
-
-export type JsonObject = Readonly<Record<string, unknown>>;
-
-export const isObject = (value: unknown): value is JsonObject =>
-  typeof value === 'object' && value !== null && !Array.isArray(value);
 
 export function isJson(text: string, fileName: string): boolean {
   return /\.(json|jsonl|db|gcs)$/i.test(fileName) || /^\s*(\{|\[\s*\{)/.test(text);

@@ -24,17 +24,39 @@ function whoIsDown({ request: { down, names, command } }: Resolution): { who: st
 }
 
 export function tell(resolution: Resolution): Telling {
-  const story = resolution.request.command.narrate({ ...factsOf(resolution), ...voiceOf(resolution) });
-  const down = whoIsDown(resolution);
+  // Key by key, since V8 takes longer to spread two objects into one than to do all the rest of a plain roll.
+  const { input, outcome, tables, log, cited, worked, names, label, down: fallen, modsOn } = factsOf(resolution);
+  const { say, who, picker, sayRow, isDown, sayDown, borrow } = voiceOf(resolution);
+  const story = resolution.request.command.narrate({
+    input,
+    outcome,
+    tables,
+    log,
+    cited,
+    worked,
+    names,
+    label,
+    down: fallen,
+    modsOn,
+    say,
+    who,
+    picker,
+    sayRow,
+    isDown,
+    sayDown,
+    borrow,
+  });
+  const [notes, alarms] = [present(story.notes), present(story.alarms)];
+  for (const { who: name, stat } of whoIsDown(resolution)) {
+    notes.push(`${name} is down, with ${stat} at 0 or below.`);
+    alarms.push(`${name} is down`);
+  }
   return {
     verdict: story.verdict,
     gist: story.gist,
     prose: present(story.prose),
-    notes: [
-      ...present(story.notes ?? []),
-      ...down.map(({ who, stat }) => `${who} is down, with ${stat} at 0 or below.`),
-    ],
-    alarms: [...present(story.alarms ?? []), ...down.map(({ who }) => `${who} is down`)],
-    changes: present(story.changes ?? []),
+    notes,
+    alarms,
+    changes: present(story.changes),
   };
 }

@@ -68,15 +68,16 @@ export function voiceOf(
   roles?: Partial<Record<string, string>>,
 ): Voice {
   const { request, tables, seed } = resolution;
-  const id = wordingsId(speaker);
   const picker = wordStreams(seed);
   const here = (role: string) => (roles ? (roles[role] ?? '') : role);
   const who = (role: Role) =>
     request.names[here(role)] ?? roleWords({ roles: { ...request.command.roles, ...speaker.roles } }, role);
   const downStat = (role: string) => request.down.find((pair) => pair.startsWith(`${here(role)}:`))?.split(':')[1];
 
-  const picks = new Map<string, number>();
+  let picks: Map<string, number> | undefined;
   function say(beat: string, values: Readonly<Record<string, string>> = {}): string {
+    const id = wordingsId(speaker);
+    picks ??= new Map();
     const own = tables.supplied(id);
     const [fault] = own ? wordingFaults(own, request.rulebook) : [];
     if (fault) refuse(`${id}: ${fault}`);

@@ -46,7 +46,7 @@ const CONSTANTS = new Map<string, Node['value']>([
   ['false', () => false],
   ['null', () => null],
 ]);
-const WORD = /\s*([\p{L}_][\p{L}\p{M}\p{N}_]*(?:\.[\p{L}\p{M}\p{N}_]+)*)/uy;
+const wordPattern = () => /\s*([\p{L}_][\p{L}\p{M}\p{N}_]*(?:\.[\p{L}\p{M}\p{N}_]+)*)/uy;
 
 const amount = (node: Node, read: Read) => Number(node.value(read) ?? 0);
 const holds = (node: Node, read: Read) => node.value(read) === true;
@@ -215,7 +215,7 @@ class Parser extends Scanner {
     }
     const called = this.take(/(if|floor|ceil|round|abs|min|max)\s*\(/y)?.[1];
     if (called) return called === 'if' ? this.choice(at) : this.applied(called as FunctionName, at);
-    if (!this.take(WORD))
+    if (!this.take(wordPattern()))
       this.fail(
         /['"]/.test(this.source.charAt(at))
           ? 'this quotation mark is never closed.'

@@ -205,7 +205,7 @@ class BranchingDice implements Dice {
       const parts = new Map<unknown, Map<number, bigint>>();
       for (const [total, weight] of possible.weights) {
         const value = propertyOf(resultOf(total), key);
-        parts.set(value, (parts.get(value) ?? new Map()).set(total, weight));
+        if (!parts.get(value)?.set(total, weight)) parts.set(value, new Map([[total, weight]]));
       }
       return Array.from(parts, ([value, weights]) => {
         const top = massOf(weights.values());

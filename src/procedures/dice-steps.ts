@@ -56,7 +56,10 @@ export function testStep({ place, roll, scope, inputs, rulebook, tables }: StepS
     rolls: { [declared]: test.dice },
     // The input that a sheet gives says whose test it is, and of which stat. Without one, it is the actor's.
     tests: { [declared]: [...score.reads].find((key) => inputs[key]?.shape.sheet) ?? '' },
-    main: { mainTest: declared, namedMods: rulebook.builtIn.find((each) => each.name === `${name} test`)?.namedMods },
+    main: {
+      mainTest: declared,
+      namedMods: rulebook.find(`${name} test`)?.namedMods,
+    },
     run(read, game, mods) {
       const trial = { score: Number(score.value(read)), modifiers: [...modifiers(read), ...mods] };
       if (!times) return test.roll(game, roll, trial.score, trial.modifiers);

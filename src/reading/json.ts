@@ -1,6 +1,17 @@
 import * as v from 'valibot';
 import { didYouMean, quoted, Refusal, refuse } from '../engine/refusal.js';
 
+/** Of a file. */
+export interface Line {
+  readonly number: number;
+  readonly text: string;
+}
+
+export type JsonObject = Readonly<Record<string, unknown>>;
+
+export const isObject = (value: unknown): value is JsonObject =>
+  typeof value === 'object' && value !== null && !Array.isArray(value);
+
 export function parseJson(text: string): unknown {
   try {
     return JSON.parse(text);
@@ -54,7 +65,7 @@ export function checked<Schema extends v.GenericSchema>(schema: Schema, value: u
 /** An object's entries, whatever its keys. Valibot's own record drops such keys as `__proto__` in silence. */
 export function entriesOf<Value extends v.GenericSchema>(value: Value) {
   return v.pipe(
-    v.custom<object>((input) => typeof input === 'object' && input !== null && !Array.isArray(input)),
+    v.custom<object>(isObject),
     v.transform((input) => new Map(Object.entries(input))),
     v.map(v.string(), value),
   );

@@ -1,7 +1,7 @@
 import type { Stats } from '../engine/stats.js';
 import { listed, rounded } from '../engine/words.js';
 import { isCount } from '../state/consequences.js';
-import { currentOf, fullOf, type Sheet, statNames } from '../state/sheets.js';
+import { currentOf, fullOf, isDown, type Sheet, statNames } from '../state/sheets.js';
 import type { Cells } from './grid.js';
 import { grid } from './grid.js';
 import type { Style } from './style.js';
@@ -37,9 +37,6 @@ const inBrief = (sheet: Sheet, stats: Stats) =>
   statsOn(sheet, stats)
     .map((stat) => `${stat} ${statText(sheet, stat, stats)}`)
     .join(', ') || 'no stats yet';
-
-export const isDown = (sheet: Sheet, stat: string, stats: Stats): boolean =>
-  stats.get(stat)?.vital === true && currentOf(sheet, stat) <= 0 && (fullOf(sheet, stat) ?? 0) > 0;
 
 export function changedView({ entry, sheets, newStats, rulings }: SheetsChanged, stats: Stats): View {
   const down = sheets.flatMap(({ sheet }) =>

@@ -1,3 +1,5 @@
+import { isDown } from '../state/sheets.js';
+
 // The GM's screen.
 
 import type { DueRoll, Effect } from '../engine/effects.js';
@@ -14,7 +16,7 @@ import { HOUR, lengthText, momentText } from '../systems/general/time.js';
 import { bearerOf, waitingLine, workingOf } from './effects.js';
 import type { Cells } from './grid.js';
 import { grid } from './grid.js';
-import { isDown, statText } from './sheets.js';
+import { statText } from './sheets.js';
 import type { Style } from './style.js';
 import { blocks, prose } from './style.js';
 import type { View } from './view.js';

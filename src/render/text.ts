@@ -78,6 +78,7 @@ export function toBrief(result: Result, style: Style): string {
   const roll = gist === undefined ? mainRoll(resolution) : undefined;
   let facts = (resolution.achieved ? style.good : style.bad)(verdict);
   if (gist || roll) facts += `; ${gist ?? `${roll?.total} vs ${roll?.test?.target}`}`;
-  for (const fact of alarms.concat(changes, journal?.applied ?? [], journal?.lasting ?? [])) facts += `; ${fact}`;
+  if (alarms.length + changes.length > 0 || journal)
+    for (const fact of alarms.concat(changes, journal?.applied ?? [], journal?.lasting ?? [])) facts += `; ${fact}`;
   return `${result.title}: ${facts} ${style.dim(`(${journal ? `entry ${journal.entry}, ` : ''}seed ${resolution.seed})`)}\n`;
 }

@@ -22,15 +22,12 @@ export interface View {
   readonly faulty?: boolean;
 }
 
-export function formatted(
-  { text, header = [], cells = [], data = [], markdown, csv }: View,
-  format: Format,
-  style: Style,
-): string {
+export function formatted(view: View, format: Format, style: Style): string {
+  const { text, header = [], cells = [], markdown, csv } = view;
   const numeric = (cell: string) => (/^-\d+(\.\d+)?$/.test(cell) ? Number(cell) : cell);
   switch (format) {
     case 'json':
-      return data.map((item) => `${JSON.stringify(item)}\n`).join('');
+      return (view.data ?? []).map((item) => `${JSON.stringify(item)}\n`).join('');
     case 'csv':
       return csv?.() ?? csvLines([[...header], ...cells.map((row) => row.map(numeric))]);
     case 'markdown':

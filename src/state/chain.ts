@@ -1,9 +1,10 @@
-// Checks a journal's entries against one another, as they stream past.
+// Checks a journal's entries against one another, as they stream past. Each one's own digests are checked apart.
 
-import { canonical, sha256 } from '../engine/digest.js';
+import { canonical } from '../engine/canonical.js';
+import { sha256 } from '../engine/sha256.js';
 import { present } from '../engine/words.js';
 import type { Entry } from './entry.js';
-import { alterationOf, isWithheld, sealedSeed } from './entry.js';
+import { isWithheld, sealedSeed } from './entry.js';
 
 /** Entry numbers as runs, which stay short however long the journal. */
 export class Runs {
@@ -57,10 +58,8 @@ export class Chain {
     if (hidden) this.hidden.add(entry.entry);
     if (entry.first) this.moved.add(entry.entry);
     const follows = entry.entry === (this.last?.entry ?? 0) + 1;
-    const alteration = alterationOf(entry, this.whole);
     const faults = present([
       this.orderFault(entry.entry),
-      alteration && `altered: ${alteration}`,
       follows &&
         entry.previous !== (this.last?.hash ?? null) &&
         'the chain is broken: this entry or the one before it was rewritten.',

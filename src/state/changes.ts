@@ -1,6 +1,6 @@
 // A campaign's state, and the changes that the journal makes to it. Every change can be inverted.
 
-import { canonical } from '../engine/digest.js';
+import { canonical } from '../engine/canonical.js';
 import type { Effect } from '../engine/effects.js';
 import { holdTo, LIMITS } from '../engine/limits.js';
 import { added, currentOf, fullOf, nameKey, type Sheet, type Sheets, withStat } from './sheets.js';

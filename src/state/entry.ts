@@ -1,14 +1,12 @@
 // One line of the journal. Its header is chained by hash, and stands for the rest by salted digests,
 // so that a copy without the GM's part still verifies. This is a stored format.
 
-import { hmac } from '@noble/hashes/hmac';
-import { sha256 } from '@noble/hashes/sha2';
-import { bytesToHex } from '@noble/hashes/utils';
 import * as v from 'valibot';
 import { sum } from '../engine/dice.js';
 import { digestOf } from '../engine/digest.js';
 import type { Effect } from '../engine/effects.js';
 import type { Names } from '../engine/roles.js';
+import { hmacSha256 } from '../engine/sha256.js';
 import type { RollRecord } from '../narrative/record.js';
 import { checked, entriesOf, holdToFormat } from '../reading/json.js';
 import type { Change, EffectChange, SheetEdit, StatChange } from './changes.js';
@@ -215,21 +213,20 @@ export function split({ format, entry, time, kind, secret, seal, digest, gmDiges
 
 type WholeBody = Omit<Entry, keyof Header>;
 
-/** These keys are the GM's alone. */
-const UNSHOWN = ['gmSalt', 'sheetsAt', 'linksAt', 'checkpoint', 'effects'];
-
 function publicPart(body: WholeBody, secret: boolean): WholeBody {
   const { record, withheld, events, told, salt } = body;
   if (secret) return { told, salt };
-  const without = (object: object, keys: readonly string[]) =>
-    Object.fromEntries(Object.entries(object).filter(([key]) => !keys.includes(key)));
-  // The replay line spells out every input.
-  const redacted = record && withheld && { input: without(record.input ?? {}, withheld), replay: '' };
-  return {
-    ...without(body, UNSHOWN),
+  const shown = record && { ...record, notes: undefined };
+  if (shown && withheld) {
+    shown.input = Object.fromEntries(Object.entries(shown.input ?? {}).filter(([key]) => !withheld.includes(key)));
+    // The replay line spells out every input.
+    shown.replay = '';
+  }
+  const { gmSalt, sheetsAt, linksAt, checkpoint, effects, ...open } = body;
+  return Object.assign(open, {
     events: events?.flatMap((event) => (event.secret ? [] : { ...event, notes: [] })),
-    record: record && { ...record, notes: undefined, ...redacted },
-  };
+    record: shown,
+  });
 }
 
 export function forPlayers(entry: Entry): Entry {
@@ -241,6 +238,11 @@ export function forPlayers(entry: Entry): Entry {
 /** Only its header is here, as in the players' copy of a secret entry. */
 export const isWithheld = (entry: Entry): boolean => entry.secret && Object.keys(split(entry).body).length === 0;
 
+function digestsOf(body: WholeBody, secret: boolean): Pick<Header, 'digest' | 'gmDigest'> {
+  const written = new Map<object, string>();
+  return { digest: digestOf(publicPart(body, secret), written), gmDigest: digestOf(body, written) };
+}
+
 const hashOf = (header: Omit<Header, 'hash'>): string => digestOf({ ...header, hash: undefined });
 
 /** Why an entry is not as it was written, if it is not. In the GM's own journal, which is `whole`, no part may be missing. */
@@ -249,9 +251,10 @@ export function alterationOf(entry: Entry, whole = true): string | undefined {
   if (hashOf(header) !== entry.hash) return 'its header does not match its hash.';
   if (!whole && isWithheld(entry)) return undefined;
   const hasGmPart = entry.format > 1 && (whole || entry.gmSalt !== undefined);
-  const sound = hasGmPart
-    ? digestOf(body) === entry.gmDigest && digestOf(publicPart(body, entry.secret)) === entry.digest
-    : digestOf(body) === entry.digest;
+  const { digest, gmDigest } = hasGmPart
+    ? digestsOf(body, entry.secret)
+    : { digest: digestOf(body), gmDigest: entry.gmDigest };
+  const sound = digest === entry.digest && gmDigest === entry.gmDigest;
   return sound ? undefined : 'its content does not match its digest.';
 }
 
@@ -260,12 +263,11 @@ export function chained(draft: Draft, previous: string | null, [gmSalt, salt]: r
   const { entry, time, kind, secret, seal, ...content } = draft;
   // The salt stays last: a line that ends in one was written whole.
   const body = { ...content, gmSalt, salt };
-  const digests = { digest: digestOf(publicPart(body, secret)), gmDigest: digestOf(body) };
-  const header = { format: ENTRY_FORMAT, entry, time, kind, secret, seal, ...digests, previous };
+  const header = { format: ENTRY_FORMAT, entry, time, kind, secret, seal, ...digestsOf(body, secret), previous };
   return { ...header, hash: hashOf(header), ...body };
 }
 
 /** The first 20 hex digits of an HMAC. This is a stored format. */
 export function sealedSeed(secret: string, phrase: string, entry: number): string {
-  return bytesToHex(hmac(sha256, secret, `${phrase}\n${entry}`)).slice(0, 20);
+  return hmacSha256(secret, `${phrase}\n${entry}`).slice(0, 20);
 }

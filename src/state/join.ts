@@ -1,6 +1,6 @@
 // Makes one journal of entries that have forked, or have gaps.
 
-import { canonical } from '../engine/digest.js';
+import { canonical } from '../engine/canonical.js';
 import type { Effect } from '../engine/effects.js';
 import { apply, type Change, EMPTY_STATE, effectChange, idOf, type State } from './changes.js';
 import { type Body, changesOf, type Entry, split, undoneBy } from './entry.js';

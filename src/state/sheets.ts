@@ -1,6 +1,7 @@
 // Characters' sheets.
 import { withoutDrift } from '../engine/dice.js';
 import { didYouMean, quoted, refuse } from '../engine/refusal.js';
+import type { Stats } from '../engine/stats.js';
 import { listed } from '../engine/words.js';
 
 export type StatValues = Readonly<Record<string, number>>;
@@ -67,3 +68,6 @@ export function sheetNamed(sheets: Sheets, name: string, byStart = false): Sheet
   );
   return first ?? refuse(`there is no character ${quoted(name)}.${advice || ' List them with: wyrd character list'}`);
 }
+
+export const isDown = (sheet: Sheet, stat: string, stats: Stats): boolean =>
+  stats.get(stat)?.vital === true && currentOf(sheet, stat) <= 0 && (fullOf(sheet, stat) ?? 0) > 0;

@@ -2,6 +2,7 @@ import { closeSync, createReadStream, openSync, readSync } from 'node:fs';
 import { TextDecoder } from 'node:util';
 import { holdTo, LIMITS, type Limit } from '../engine/limits.js';
 import { refuse, within } from '../engine/refusal.js';
+import type { Line } from '../reading/json.js';
 import { FileError, onFile } from './file-error.js';
 
 /** Drops a byte-order mark, and throws on anything but UTF-8. */
@@ -36,15 +37,17 @@ export function withFile<T>(path: string, flags: 'r' | 'a', action: (file: numbe
   });
 }
 
-/** Reads one byte past the limit and no more, so that a huge or endless file is refused at once. */
+/** Stops just past the limit, so that a huge or endless file is refused at once. */
 export function readText(path: string): string {
-  const bytes = Buffer.allocUnsafe(LIMITS.fileBytes.most + 1);
-  let size = 0;
+  const chunks: Buffer[] = [];
   withFile(path, 'r', (file) => {
-    for (let got = 1; got > 0 && size < bytes.length; size += got)
-      got = readSync(file, bytes, size, bytes.length - size, null);
+    for (let size = 0, got = 1; got > 0 && size <= LIMITS.fileBytes.most; size += got) {
+      const chunk = Buffer.allocUnsafe(Math.max(4000, size));
+      got = readSync(file, chunk);
+      chunks.push(chunk.subarray(0, got));
+    }
   });
-  return within(path, () => wholeText(bytes.subarray(0, size)));
+  return within(path, () => wholeText(Buffer.concat(chunks)));
 }
 
 /** A file or standard input, with the name by which messages know it. */
@@ -75,11 +78,6 @@ export async function textOf({ name, open }: Source): Promise<string> {
   return within(name, () => wholeText(Buffer.concat(chunks)));
 }
 
-export interface Line {
-  readonly number: number;
-  readonly text: string;
-}
-
 /** Gives each line as soon as it ends. readline would hold a line of any length, and mend bad bytes in silence. */
 export async function* linesOf({ name, open }: Source, longest: Limit = LIMITS.recordLine): AsyncGenerator<Line> {
   const decoder = utf8();
@@ -88,7 +86,7 @@ export async function* linesOf({ name, open }: Source, longest: Limit = LIMITS.r
   let afterReturn = false;
   for await (const chunk of open()) {
     const text = within(name, () => decoded(decoder, chunk, true));
-    const lines: string[] = (afterReturn ? text.replace(/^\n/, '') : text).split(LINE_END);
+    const lines: string[] = (afterReturn ? text.replace(/^\n/, '') : text).split(text.includes('\r') ? LINE_END : '\n');
     afterReturn = text.endsWith('\r');
     lines[0] = rest + lines[0];
     rest = lines.pop() ?? '';

@@ -1,3 +1,5 @@
+import { randomHex } from './random.js';
+
 // The journal's file. It is read from its end or by halving, so a command costs the same however long the campaign has run.
 
 import { fstatSync, fsyncSync, statSync, truncateSync, writeFileSync } from 'node:fs';
@@ -19,9 +21,6 @@ export class NeedsRepair extends Refusal {
 }
 
 export const CONFLICT_MARKER = /^(?:<{7}|={7}|>{7}|\|{7})(?: |$)/m;
-
-export const randomHex = (bytes: number): string =>
-  Buffer.from(crypto.getRandomValues(new Uint8Array(bytes))).toString('hex');
 
 /** The lines of these drafts, chained on from `previous`, for a place in the file that starts at `offset`. */
 export function linesFor(drafts: readonly Draft[], previous: string | null, offset: number, state: State): string {

@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto';
+import { sha256 } from '../engine/sha256.js';
 import type { State } from '../state/changes.js';
 import { effectsOf } from '../state/changes.js';
 import { sorted } from '../state/sheets.js';
@@ -10,7 +10,4 @@ export const stateJson = (state: State) => ({
 });
 
 /** Equal digests spare a command the fold of the whole journal. Unequal ones prove nothing, since the order of keys counts. */
-export const stateDigest = (state: State): string =>
-  createHash('sha256')
-    .update(JSON.stringify(stateJson(state)))
-    .digest('hex');
+export const stateDigest = (state: State): string => sha256(JSON.stringify(stateJson(state)));

@@ -10,7 +10,7 @@ import { rangeFaults } from './ranges.js';
 import { ROW_KEYS, replacementFor, TABLE, TABLE_FORMAT } from './schema.js';
 
 /** No dots, so that an id is neither a path out of its folder nor mistaken for a numbered roll. */
-const ID = /^[\p{L}\p{N}_][\p{L}\p{M}\p{N}_-]*(\/[\p{L}\p{N}_][\p{L}\p{M}\p{N}_-]*)*$/u;
+const isId = (raw: string) => /^[\p{L}\p{N}_][\p{L}\p{M}\p{N}_-]*(\/[\p{L}\p{N}_][\p{L}\p{M}\p{N}_-]*)*$/u.test(raw);
 
 export function idFrom(name: string): string {
   const parts = name.normalize('NFC').toLowerCase().split('/');
@@ -27,7 +27,7 @@ export function idFrom(name: string): string {
 
 function readId(raw: string): string {
   holdTo(LIMITS.name, raw.length);
-  if (!ID.test(raw))
+  if (!isId(raw))
     refuse(`${quoted(raw)} is not an id. Use words joined by - and /, such as ${idFrom(raw.replace(/^[./]+/, ''))}.`);
   return raw.normalize('NFC').toLowerCase();
 }

@@ -210,5 +210,5 @@ test('bytecode is used only with the Node and the source that made it', () => {
   expect(mainWith()).toBe('1\nunused');
   rmSync(folder.path('dist/parts/main.js.v8'));
   expect(mainWith()).toBe('1\nunused');
-  expect(folder.read('dist/LICENCES.txt')).toMatch(/# seedrandom [^#]*Copyright 2019 David Bau/);
+  expect(folder.read('dist/LICENCES.txt')).toMatch(/# commander [^#]*Copyright \(c\) 2011 TJ Holowaychuk/);
 });

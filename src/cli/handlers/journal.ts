@@ -53,9 +53,10 @@ export const verify: Handler = async (call) => {
       'there is no campaign here, so name a file of records, or - for standard input.\nFor example: wyrd verify rolls.jsonl',
     );
   const { verifyCampaign, verifyFile } = await import('../../app/verify.js');
+  const options = { hash, startHelper: call.io.startHelper };
   const found = await (word === undefined
-    ? verifyCampaign(inCampaign(workspace), hash)
-    : verifyFile(workspace, await call.source(word), hash));
+    ? verifyCampaign(inCampaign(workspace), options)
+    : verifyFile(workspace, await call.source(word), options));
   return report(found, found.faults, found.findings);
 };
 

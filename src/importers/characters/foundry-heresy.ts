@@ -1,6 +1,6 @@
 import { numberIn } from '../../engine/read.js';
-import type { JsonObject } from '../json.js';
-import { isObject } from '../json.js';
+import type { JsonObject } from '../../reading/json.js';
+import { isObject } from '../../reading/json.js';
 import { stat } from './draft.js';
 
 // An actor of Foundry VTT's Dark Heresy and Rogue Trader systems.

@@ -1,7 +1,7 @@
 import { refuse } from '../../engine/refusal.js';
-import { checked } from '../../reading/json.js';
-import type { JsonObject } from '../json.js';
-import { isObject, objectsIn } from '../json.js';
+import type { JsonObject } from '../../reading/json.js';
+import { checked, isObject } from '../../reading/json.js';
+import { objectsIn } from '../json.js';
 import type { CharacterDraft } from './draft.js';
 import { stat } from './draft.js';
 

@@ -1,8 +1,9 @@
 import { LIMITS } from '../../engine/limits.js';
 import { quoted } from '../../engine/refusal.js';
 import { present } from '../../engine/words.js';
+import type { JsonObject } from '../../reading/json.js';
 import { checked } from '../../reading/json.js';
-import type { JsonObject, Nested } from '../json.js';
+import type { Nested } from '../json.js';
 import type { TableDraft } from './draft.js';
 import { withoutMarkdown } from './inline-markdown.js';
 

@@ -1,8 +1,9 @@
 import { LIMITS } from '../../engine/limits.js';
 import { quoted } from '../../engine/refusal.js';
 import { paragraph, present } from '../../engine/words.js';
-import type { JsonObject, Nested } from '../json.js';
-import { isObject } from '../json.js';
+import type { JsonObject } from '../../reading/json.js';
+import { isObject } from '../../reading/json.js';
+import type { Nested } from '../json.js';
 import type { TablesFound } from './draft.js';
 import { fromGrid } from './grid.js';
 

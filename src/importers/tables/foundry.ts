@@ -1,7 +1,6 @@
 import { paragraph } from '../../engine/words.js';
-import { checked } from '../../reading/json.js';
-import type { JsonObject } from '../json.js';
-import { isObject } from '../json.js';
+import type { JsonObject } from '../../reading/json.js';
+import { checked, isObject } from '../../reading/json.js';
 import type { TableDraft } from './draft.js';
 import { withoutHtml } from './html.js';
 import { INLINE_ROLL, inlineRoll, withoutFlavour } from './inline-rolls.js';

@@ -1,16 +1,15 @@
 import type { System } from '../../engine/command.js';
 import { SHARED_STATS } from '../stats.js';
-import { cure } from './cure.js';
-import { expose } from './expose.js';
+import { commands } from './commands.js';
 import { RULINGS } from './rulings.js';
 import { TABLES } from './tables.js';
-import { talent } from './talent.js';
-import { track } from './track.js';
 
 export const antirad = {
   name: 'antirad',
   summary: 'Anti-radiation, psionic frequency -9 of The Collective',
-  commands: [expose, cure, talent, track],
+  get commands() {
+    return commands();
+  },
   tables: Object.values(TABLES),
   stats: {
     hp: SHARED_STATS.hp,

@@ -1,19 +1,17 @@
 import type { System } from '../../engine/command.js';
 import { SHARED_STATS } from '../stats.js';
-import { fright } from './fright.js';
-import { pass } from './pass.js';
-import { perceive } from './perceive.js';
+import { commands } from './commands.js';
 import { RULINGS } from './rulings.js';
-import { snap } from './snap.js';
 import { attempt } from './success-roll.js';
 import { TABLES } from './tables.js';
-import { bareTest, TEST_FIELDS } from './test.js';
-import { travel } from './travel.js';
+import { TEST_FIELDS } from './test.js';
 
 export const astral = {
   name: 'astral',
   summary: 'Astral space in the Dark World, for GURPS',
-  commands: [perceive, travel, pass, snap, fright, bareTest],
+  get commands() {
+    return commands();
+  },
   tables: Object.values(TABLES),
   stats: {
     will: { about: 'Will, 3d6' },

@@ -1,4 +1,5 @@
 import { command, rollNamed } from '../../engine/command.js';
+import type { Game } from '../../engine/dice.js';
 import { amount, choice, flag } from '../../engine/fields.js';
 import { score, toggle } from '../../engine/inputs.js';
 import { modifier } from '../../engine/modifiers.js';
@@ -17,6 +18,10 @@ function blotted(text: string, percent: number, pick: (sides: number) => number)
   const shown = percent >= 100 ? words.length : Math.min(words.length - 1, Math.round((words.length * percent) / 100));
   while (hidden.length > words.length - shown) hidden.splice(pick(hidden.length) - 1, 1);
   return words.map((word, index) => (hidden.includes(index) ? '███' : word)).join(' ');
+}
+
+function rollHours({ usual, extra }: { usual: string; extra: string }, { dice }: Game) {
+  return { hours: dice.roll('hours', usual).total + dice.roll('extra-hours', extra).total };
 }
 
 export const decipher = command({
@@ -65,13 +70,12 @@ export const decipher = command({
       ...input.mods,
     ]);
     const row = rowByDegrees(tables.get(TABLES.deciphering), reading);
-    const hours = dice.roll('hours', row.hours);
-    const extra = dice.roll('extra-hours', sent.extraHours);
+    const labour = dice.step(rollHours, { usual: row.hours, extra: sent.extraHours });
     return {
       success: reading.success,
       degrees: reading.degrees,
       understood: row.understood,
-      hours: () => hoursTaken(game, hours.total + extra.total, reading),
+      hours: () => hoursTaken(game, labour.hours, reading),
     };
   },
 

@@ -1,20 +1,17 @@
 import type { System } from '../../engine/command.js';
 import { SHARED_STATS } from '../stats.js';
-import { decipher } from './decipher.js';
+import { commands } from './commands.js';
 import { test } from './degree-test.js';
-import { intercept } from './intercept.js';
-import { receive } from './receive.js';
-import { relay } from './relay.js';
 import { RULINGS } from './rulings.js';
-import { send } from './send.js';
 import { TABLES } from './tables.js';
-import { bareTest, TEST_FIELDS } from './test.js';
-import { witness } from './witness.js';
+import { TEST_FIELDS } from './test.js';
 
 export const astropath = {
   name: 'astropath',
   summary: 'Messages through the warp, for Rogue Trader',
-  commands: [send, witness, intercept, receive, decipher, relay, bareTest],
+  get commands() {
+    return commands();
+  },
   tables: Object.values(TABLES),
   stats: {
     wp: SHARED_STATS.wp,

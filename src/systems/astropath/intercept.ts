@@ -1,5 +1,6 @@
-import type { FollowUp } from '../../engine/command.js';
+import type { FollowUp, Given } from '../../engine/command.js';
 import { command } from '../../engine/command.js';
+import type { Game } from '../../engine/dice.js';
 import { amount, choice, flag } from '../../engine/fields.js';
 import { score, toggle } from '../../engine/inputs.js';
 import { modifier } from '../../engine/modifiers.js';
@@ -36,21 +37,36 @@ const hintOf = (result: string) => (result === 'exposed' ? 'a hint of who it was
 export const isNoticed = (tables: Tables, { result }: { result: string }): boolean =>
   tables.row(TABLES.interception, result).perception !== undefined;
 
+const inputs = {
+  int: score("the interceptor's Intelligence").of('actor', 'int'),
+  senderInt: score("the sender's Intelligence").of('other', 'int'),
+  broadcast,
+  encrypted,
+  senderPer: score("the sender's Perception, to learn who tried").of('other', 'per').optional(),
+  fatigued: fatigued('actor', 'the interceptor'),
+  senderFatigued: fatigued('other', 'the sender'),
+  block: toggle('the interceptor stops the message on any win'),
+};
+
+function contend(input: Given<typeof inputs>, game: Game) {
+  const { tables } = game;
+  const interceptor = test(game, 'intercept', input.int, [
+    ...tableModifier(tables, 'intercept-encrypted', input.encrypted, 'encrypted'),
+    ...tableModifier(tables, 'intercept-broadcast', input.broadcast, 'broadcast'),
+    ...fatiguePenalty(game, input.fatigued),
+    ...input.mods,
+  ]);
+  const sender = test(game, 'sender', input.senderInt, fatiguePenalty(game, input.senderFatigued));
+  const { winner, by } = opposed(interceptor, sender, tensAhead(input.int, input.senderInt));
+  return { result: { success: winner === 'actor', degrees: by } };
+}
+
 export const intercept = command({
   name: 'astropath intercept',
   title: 'Interception',
   summary: "Catch another astropath's message in flight",
   example: '--int 48 --sender-int 36 --sender-per 40',
-  inputs: {
-    int: score("the interceptor's Intelligence").of('actor', 'int'),
-    senderInt: score("the sender's Intelligence").of('other', 'int'),
-    broadcast,
-    encrypted,
-    senderPer: score("the sender's Perception, to learn who tried").of('other', 'per').optional(),
-    fatigued: fatigued('actor', 'the interceptor'),
-    senderFatigued: fatigued('other', 'the sender'),
-    block: toggle('the interceptor stops the message on any win'),
-  },
+  inputs,
   rolls: { intercept: '1d100', sender: '1d100', perception: '1d100' },
   tests: { intercept: 'int', sender: 'senderInt', perception: 'senderPer' },
   roles: { actor: 'the interceptor', other: 'the sender' },
@@ -66,16 +82,8 @@ export const intercept = command({
   },
 
   resolve(input, game) {
-    const { tables, rulings } = game;
-    const interceptor = test(game, 'intercept', input.int, [
-      ...tableModifier(tables, 'intercept-encrypted', input.encrypted, 'encrypted'),
-      ...tableModifier(tables, 'intercept-broadcast', input.broadcast, 'broadcast'),
-      ...fatiguePenalty(game, input.fatigued),
-      ...input.mods,
-    ]);
-    const sender = test(game, 'sender', input.senderInt, fatiguePenalty(game, input.senderFatigued));
-    const { winner, by } = opposed(interceptor, sender, tensAhead(input.int, input.senderInt));
-    const result = { success: winner === 'actor', degrees: by };
+    const { dice, tables, rulings } = game;
+    const { result } = dice.step(contend, input);
     const row = rowByDegrees(tables.get(TABLES.interception), result);
     rulings.cite(RULINGS.opposed);
     rulings.cite(RULINGS.interceptorListens, input.block && result.success);

@@ -11,19 +11,22 @@ export const PHENOMENA_ROLLS = {
   perils: (tables: Tables) => [tables.get(TABLES.perils).dice],
 };
 
+function rollPhenomenon({ push }: { push: number }, { dice, tables }: Game) {
+  const drawn = dice.row('phenomena', tables.get(TABLES.phenomena), tableModifier(tables, 'per-push', push, 'push'));
+  return {
+    phenomenon: { title: titleOf(drawn.row), perilous: drawn.total >= tables.value(TABLES.numbers, 'perils-from') },
+  };
+}
+
 export function stirPhenomena(
   { push, contemplated }: { push: number; contemplated: boolean },
   { dice, tables, rulings }: Game,
 ) {
-  const pushed = tableModifier(tables, 'per-push', push, 'push');
-  const phenomenon = contemplated ? dice.row('phenomena', tables.get(TABLES.phenomena), pushed) : null;
-  const perilous = !phenomenon || phenomenon.total >= tables.value(TABLES.numbers, 'perils-from');
+  const phenomenon = contemplated ? dice.step(rollPhenomenon, { push }).phenomenon : null;
+  const perilous = phenomenon?.perilous ?? true;
   const peril = perilous ? dice.row('perils', tables.get(TABLES.perils)) : null;
   rulings.cite(RULINGS.soulBound, perilous);
-  return {
-    phenomenon: () => phenomenon && titleOf(phenomenon.row),
-    peril: () => peril && titleOf(peril.row),
-  };
+  return { phenomenon: phenomenon?.title ?? null, peril: () => peril && titleOf(peril.row) };
 }
 
 type StirredScene = Scene<unknown, { phenomenon: string | null; peril: string | null }>;

@@ -93,11 +93,15 @@ export const relay = command({
     const sent = dice.step(send.resolve, input);
     const caught = input.interceptorInt === null ? null : dice.step(intercept.resolve, interception(input));
     rulings.cite(RULINGS.interceptorListens, () => caught?.success === true);
-    const blocked = input.block && caught?.success;
-    const heard = blocked ? null : dice.step(receive.resolve, reception(input, sent));
-    const read = heard?.success ? dice.step(decipher.resolve, deciphering(input, sent)) : null;
+    // The later legs wait to be read, so that the odds of the earlier ones need not branch on them.
+    const heard = dice.later('heard', () =>
+      input.block && caught?.success ? null : dice.step(receive.resolve, reception(input, sent)),
+    );
+    const read = dice.later('read', () =>
+      heard()?.success ? dice.step(decipher.resolve, deciphering(input, sent)) : null,
+    );
     return {
-      success: () => read !== null && read.understood !== 'none',
+      success: () => (read()?.understood ?? 'none') !== 'none',
       send: sent,
       intercept: caught,
       receive: heard,

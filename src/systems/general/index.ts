@@ -11,6 +11,7 @@ import { TIME_RULING, TIME_UNITS } from './time.js';
 export const general = {
   name: 'general',
   summary: 'Any dice, any table',
+  ungrouped: true,
   commands: [roll, tableRoll, damage, heal],
   tables: [TIME_UNITS],
   stats: {},

@@ -48,10 +48,13 @@ export const roll = command({
 
   resolve({ expression: source, vs, dc, mods }, game) {
     const { dice, modsOn } = game;
-    const { total } = dice.pool('roll', readDice(game, source));
+    const thrown = dice.pool('roll', readDice(game, source));
     // A bonus helps either way: it raises the number to roll under, or adds to the roll that must go over.
     const bonus = sumOf(mods) + sumOf(modsOn('roll'));
-    return { success: vs === null ? dc === null || total + bonus >= dc : total <= vs + bonus, total };
+    return {
+      success: () => (vs === null ? dc === null || thrown.total + bonus >= dc : thrown.total <= vs + bonus),
+      total: () => thrown.total,
+    };
   },
 
   narrate({ input: { vs, dc, mods }, outcome: { success, total }, log: [thrown], modsOn }) {

@@ -1,0 +1,33 @@
+import type { FindAlterations } from '../app/audit.js';
+import { alterationsIn } from '../app/audit.js';
+import type { Helper } from '../app/verify.js';
+import { AS_HELPER } from './io.js';
+
+// A second thread of this program, which checks a long journal's digests while the first rolls it all again.
+
+import { parentPort, Worker } from 'node:worker_threads';
+
+export function startHelper(): Helper {
+  // Left alone, the thread would take 48 MB for its short-lived objects.
+  const worker = new Worker(process.argv[1] ?? '', {
+    argv: [AS_HELPER],
+    resourceLimits: { maxYoungGenerationSizeMb: 6 },
+  });
+  const waiting: { done(faults: Awaited<ReturnType<FindAlterations>>): void; fail(error: unknown): void }[] = [];
+  worker.on('message', (faults) => waiting.shift()?.done(faults));
+  worker.on('error', (error) => waiting.shift()?.fail(error));
+  return {
+    alterationsIn(...given) {
+      worker.postMessage(given);
+      return new Promise((done, fail) => waiting.push({ done, fail }));
+    },
+    stop: () => worker.terminate(),
+  };
+}
+
+/** The other end. */
+export function serve(): void {
+  parentPort?.on('message', async (given: Parameters<FindAlterations>) =>
+    parentPort?.postMessage(await alterationsIn(...given)),
+  );
+}

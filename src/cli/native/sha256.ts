@@ -1,0 +1,7 @@
+// The same as engine/sha256.ts, and many times quicker.
+
+import { createHash, createHmac } from 'node:crypto';
+
+export const sha256 = (text: string): string => createHash('sha256').update(text).digest('hex');
+
+export const hmacSha256 = (key: string, text: string): string => createHmac('sha256', key).update(text).digest('hex');

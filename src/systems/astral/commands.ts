@@ -1,0 +1,8 @@
+import { fright } from './fright.js';
+import { pass } from './pass.js';
+import { perceive } from './perceive.js';
+import { snap } from './snap.js';
+import { bareTest } from './test.js';
+import { travel } from './travel.js';
+
+export const commands = () => [perceive, travel, pass, snap, fright, bareTest] as const;

@@ -1,0 +1,9 @@
+import { decipher } from './decipher.js';
+import { intercept } from './intercept.js';
+import { receive } from './receive.js';
+import { relay } from './relay.js';
+import { send } from './send.js';
+import { bareTest } from './test.js';
+import { witness } from './witness.js';
+
+export const commands = () => [send, witness, intercept, receive, decipher, relay, bareTest] as const;
