@@ -119,9 +119,24 @@ const split = {
 } satisfies BuildOptions;
 
 /** esbuild splits only ES modules, so CommonJS is made from those afterwards. */
-async function commonJs(text: string, minify: boolean): Promise<string> {
+async function commonJs(text: string): Promise<string> {
   const located = text.replaceAll('import.meta.url', "require('node:url').pathToFileURL(__filename)");
-  return (await transform(located, { format: 'cjs', minify, supported: { 'dynamic-import': false } })).code;
+  return (await transform(located, { format: 'cjs', supported: { 'dynamic-import': false } })).code;
+}
+
+/** A part of the program, as the function that `Parts` runs. */
+async function partFrom(text: string): Promise<string> {
+  // Only other parts read these exports, so they need not be copied once more to look like those of an ES module.
+  const plain = (await commonJs(text)).replace(
+    /^module\.exports = __toCommonJS\((\w+)\);$/m,
+    'module.exports = $1; $1.__esModule = true;',
+  );
+  const { code } = await transform(`(function(module,require,__filename){"use strict";${plain}\n})`, {
+    minifyWhitespace: true,
+    minifyIdentifiers: true,
+  });
+  // Pure ASCII is read as it is, where one other character would have the whole decoded and doubled.
+  return code.replace(/[^\n -~]/g, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`);
 }
 
 /** Some libraries keep their notice at the end of a README. One with no notice at all stops the build. */
@@ -151,7 +166,7 @@ const libraries = await build({
 writeFileSync('dist/cjs/package.json', '{ "type": "commonjs" }\n');
 for (const { path, text } of libraries.outputFiles) {
   writeFileSync(path, text);
-  writeFileSync(`dist/cjs/${basename(path)}`, await commonJs(text, false));
+  writeFileSync(`dist/cjs/${basename(path)}`, await commonJs(text));
 }
 
 const program = {
@@ -163,7 +178,7 @@ const program = {
 const { metafile } = await build({ ...program, metafile: true });
 for (const { path, text } of (await build({ ...program, plugins: [...program.plugins, inLayers(metafile)] }))
   .outputFiles)
-  writeFileSync(path, `(function(module,require,__filename){"use strict";${await commonJs(text, true)}\n})`);
+  writeFileSync(path, await partFrom(text));
 await storeBytecode(resolve('dist/parts'));
 
 const bundled = Object.keys({ ...metafile.inputs, ...libraries.metafile.inputs }).flatMap(

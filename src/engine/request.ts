@@ -133,10 +133,11 @@ function checkModsOn(command: Command, raw: NonNullable<Ask['modsOn']>, tables: 
 export const stemOf = (roll: string): string => roll.replace(/\.(\d+|N)$/, '');
 
 const NO_MODS: readonly Modifier[] = [];
+const noModsOn = () => NO_MODS;
 
 /** A name without a number stands for every numbered roll of that name. */
 export function modsOnOf({ modsOn, command }: Request): Game['modsOn'] {
-  if (Object.keys(modsOn).length === 0) return () => NO_MODS;
+  if (Object.keys(modsOn).length === 0) return noModsOn;
   const byName = new Map(Object.entries(modsOn));
   // A test that is declared in its own right, as `resist` is beside `resist.N`, stands for itself alone.
   const stem = (roll: string) => (Object.hasOwn(command.tests ?? {}, stemOf(roll)) ? roll : stemOf(roll));

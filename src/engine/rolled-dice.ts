@@ -91,7 +91,7 @@ export class RolledDice implements Dice {
   }
 
   step<Args, Result>(step: Step<Args, Result>, args: Args): Result {
-    const result: Record<string, unknown> = { ...step(args, this.game) };
+    const result: Record<string, unknown> = step(args, this.game);
     for (const field in result) result[field] = settled(result[field]);
     return result as Result;
   }

@@ -148,15 +148,17 @@ class BranchingDice implements Dice {
           return keys.map((each) => `${JSON.stringify(propertyOf(result, each))}\n`).join('');
         }),
       );
-      return [...weights]
-        .filter(([lines]) => lines.startsWith(before.prefix))
-        .map(([lines, weight]) => ({
-          value: {
-            value: JSON.parse(lines.slice(before.prefix.length)),
-            state: { keys, prefix: lines, top: weight, bottom: total },
-          },
-          ...lowestTerms(weight * before.bottom, total * before.top),
-        }));
+      return shared.memory.remembered(weights, before.prefix, () =>
+        [...weights]
+          .filter(([lines]) => lines.startsWith(before.prefix))
+          .map(([lines, weight]) => ({
+            value: {
+              value: JSON.parse(lines.slice(before.prefix.length)),
+              state: { keys, prefix: lines, top: weight, bottom: total },
+            },
+            ...lowestTerms(weight * before.bottom, total * before.top),
+          })),
+      );
     });
   }
 
@@ -203,10 +205,11 @@ class BranchingDice implements Dice {
     return this.lazily<Result, Distribution>((key, possible = totals()) => {
       this.path.budget.spend(possible.weights.size);
       const parts = new Map<unknown, Map<number, bigint>>();
-      for (const [total, weight] of possible.weights) {
+      // A for-of makes a pair for each total, which is much of the garbage of a question that is over before V8 optimises it.
+      possible.weights.forEach((weight, total) => {
         const value = propertyOf(resultOf(total), key);
-        if (!parts.get(value)?.set(total, weight)) parts.set(value, new Map([[total, weight]]));
-      }
+        if (!parts.get(value)?.set(total, weight)) parts.set(value, new Map().set(total, weight));
+      });
       return Array.from(parts, ([value, weights]) => {
         const top = massOf(weights.values());
         return { value: { value, state: { weights, total: top } }, top, bottom: possible.total };
