@@ -1,3 +1,4 @@
+import { addExample } from './app/example.js';
 import type { ImportOptions } from './app/import-tables.js';
 import { checkProcedures, listProcedures } from './app/procedures.js';
 import { saveInCampaign } from './app/tables.js';
@@ -81,6 +82,8 @@ type CampaignInput<Name> = Name extends CommandName
   : object;
 
 type Following = LibraryOptions & Pick<CampaignRollOptions, 'after'>;
+
+const toConsole = (message: string) => console.warn(`wyrd: ${message}`);
 
 const ROLL_OPTIONS = [...ASK_OPTIONS, 'seed', 'apply', 'secret', 'journal', 'after', 'new'];
 
@@ -367,7 +370,7 @@ export class Campaign {
 /** Opens the campaign in a folder. */
 export async function openCampaign(folder: string, options: CampaignOptions = {}): Promise<Campaign> {
   checkOptions(options, ['onWarning']);
-  const warn = options.onWarning ?? ((message) => console.warn(`wyrd: ${message}`));
+  const warn = options.onWarning ?? toConsole;
   await openWorkspace({ cwd: '.', campaign: folder, warn, unchecked: true });
   return new Campaign(resolve(folder), warn);
 }
@@ -375,9 +378,10 @@ export async function openCampaign(folder: string, options: CampaignOptions = {}
 /** Makes a folder a campaign, and opens it. `rules` are its house rules, such as `{ degrees: 'tens-digits' }`. */
 export async function initCampaign(
   folder: string,
-  options: CampaignOptions & Pick<LibraryOptions, 'rules'> = {},
+  options: CampaignOptions & Pick<LibraryOptions, 'rules'> & { readonly example?: boolean } = {},
 ): Promise<Campaign> {
-  checkOptions(options, ['onWarning', 'rules']);
+  checkOptions(options, ['onWarning', 'rules', 'example']);
   makeFolder(resolve(folder), checkRules(options.rules ?? {}, BUILT_IN));
+  if (options.example) await addExample(resolve(folder), options.onWarning ?? toConsole);
   return openCampaign(folder, { onWarning: options.onWarning });
 }

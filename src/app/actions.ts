@@ -204,7 +204,7 @@ const DECLARED = [
     operands: '[DIR]',
     summary: 'Make a folder a campaign, with a journal',
     example: 'koronus',
-    flags: [RULE],
+    flags: [RULE, { name: '--example', about: 'add some characters, a table and two procedures to play with' }],
   },
   {
     name: 'log',

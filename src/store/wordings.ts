@@ -1,9 +1,9 @@
 // The built-in wordings, read from the package's own files as a story needs them.
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import type { Table, Wordings } from '../engine/tables.js';
+import { packageFile } from './package-files.js';
 
-// The source, the built program and the built library all lie two folders below the package.
-const located = (path: string) => new URL(`../../tables/${path}`, import.meta.url);
+const located = (path: string) => packageFile(`tables/${path}`);
 const loaded = new Map<string, Table | undefined>();
 
 export const WORDING_FILES: Wordings = {

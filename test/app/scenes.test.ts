@@ -1,6 +1,6 @@
 // A scene run from the sheets: any stat, tests, parties, less typing, and rolls that follow one another.
 import { describe, expect, test } from 'vitest';
-import { anywhere, campaign } from '../support/wyrd.js';
+import { anywhere, campaign, Folder } from '../support/wyrd.js';
 
 const crew = (...lines) =>
   campaign(
@@ -265,4 +265,11 @@ test('the shell takes a name or the start of a choice for an answer, and exit le
     expect.stringMatching(/^Astropathic sending: .*\n1\n$/),
     expect.stringContaining('nothing was rolled'),
   ]);
+});
+
+test('the example campaign runs every line that it suggests', async () => {
+  const folder = new Folder();
+  const lines = (await folder.out('init --example')).match(/(?<=^ {2}wyrd ).*/gm);
+  expect(lines).toHaveLength(5);
+  for (const line of [...lines, 'procedure check', 'table check', 'verify']) await folder.out(line);
 });

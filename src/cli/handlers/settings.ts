@@ -26,9 +26,12 @@ export const init: Handler = async ({ args, io }) => {
     folder,
     within('--rule', () => checkRules(rulesIn(args.values), BUILT_IN)),
   );
+  const example = args.has('--example') ? await import('../../app/example.js') : undefined;
+  await example?.addExample(folder, io.warn);
   const files = [
     [FILES.settings, 'house rules and aliases'],
     [`${FILES.tables}/`, 'your own tables'],
+    [`${FILES.procedures}/`, 'your own procedures, if you write any'],
     [FILES.journal, 'every roll made in this folder or below it'],
   ];
   return {
@@ -36,7 +39,9 @@ export const init: Handler = async ({ args, io }) => {
       blocks(
         `Made a campaign in ${printable(folder)}`,
         grid(style, files),
-        'Next: wyrd character set Mira wp=48 psy=4',
+        example
+          ? `It has five characters. In that folder, try:\n  ${example.FIRST_STEPS.join('\n  ')}`
+          : 'Next: wyrd character set Mira wp=48 psy=4',
       ),
   };
 };

@@ -1,0 +1,33 @@
+import { packageFile } from '../store/package-files.js';
+import { writeWhole } from '../store/write-whole.js';
+import { setGroup } from './characters.js';
+import { importCharacters } from './import-characters.js';
+import { inCampaign, openWorkspace } from './workspace.js';
+
+// A small campaign to play with.
+
+import { existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+
+const COPIED = ['tables/house/shock.json', 'procedures/fear.yaml', 'procedures/voyage.yaml'];
+
+export const FIRST_STEPS = [
+  'wyrd send --as mira --to choir --range sub-sector --message "Send ships" --apply',
+  'wyrd house fear --as party --rating 2 --apply',
+  'wyrd status',
+  'wyrd advance 3 weeks',
+  'wyrd recap',
+];
+
+const shipped = (name: string) => readFileSync(packageFile(`examples/${name}`), 'utf8');
+
+/** Fills a campaign that has just been made. A file that is there already is left as it is. */
+export async function addExample(folder: string, warn: (message: string) => void): Promise<void> {
+  for (const name of COPIED) {
+    if (existsSync(join(folder, name))) warn(`${name} is there already, and was left as it is.`);
+    else writeWhole(join(folder, name), shipped(name));
+  }
+  const workspace = inCampaign(await openWorkspace({ cwd: folder, campaign: folder, warn }));
+  await importCharacters(workspace, 'party.csv', shipped('party.csv'));
+  await setGroup(workspace, 'party', ['Mira', 'Jax']);
+}
