@@ -12,7 +12,7 @@ import { join } from 'node:path';
 const COPIED = ['tables/house/shock.json', 'procedures/fear.yaml', 'procedures/voyage.yaml'];
 
 export const FIRST_STEPS = [
-  'wyrd send --as mira --to choir --range sub-sector --message "Send ships" --apply',
+  'wyrd send --as mira --to choir --range sub-sector --message Help --apply',
   'wyrd house fear --as party --rating 2 --apply',
   'wyrd status',
   'wyrd advance 3 weeks',

@@ -79,7 +79,11 @@ export function refuseUnknown(
   const advice = member
     ? ` Did you mean ${member.name}?`
     : didYouMean(first, [...FIRST_WORDS, ...shortNames().keys(), ...rulebook.ownNames.map(firstWord), ...aliases]);
-  return refuse(`there is no command ${quoted(first)}.${advice} List them with: wyrd --help`);
+  const broken = rulebook.ownNames.some((name) => !rulebook.find(name));
+  const help = broken
+    ? 'A procedure of yours does not load. See why with: wyrd procedure check'
+    : 'List them with: wyrd --help';
+  return refuse(`there is no command ${quoted(first)}.${advice} ${help}`);
 }
 
 /** Replaces an alias at the front by the words that it stands for, through any aliases that those start with. */

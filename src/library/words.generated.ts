@@ -274,6 +274,7 @@ export interface RulingValues {
   'time-units': never;
   'repeated-modifiers': 'in-turn' | 'last';
   'draw-range': never;
+  'table-faults': never;
   'difficulty.summon': string | number;
   'difficulty.control': string | number;
   'difficulty.true-name': string | number;

@@ -28,6 +28,7 @@ export interface Advised {
 }
 
 const BAR = 8;
+const SHORT_BAR = 4;
 
 /** The options worth a glance: the best chance at each risk, the best where a cost is least, and the plain attempt. */
 function shortlist(options: readonly Advice[]): Advice[] {
@@ -75,6 +76,11 @@ function tableOf({ command, want, avoid, tried, options: best }: Advised, option
         ...withBars,
       ];
       const figures = [0, ...header.slice(1, -1).map((_, index) => index + 2)];
+      // Flags are never wrapped, so that they can be pasted. The bars give way to them.
+      const laidOut = (some: typeof rows) => grid({ ...style, columns: Infinity }, some, figures);
+      const fits = laidOut(rows)
+        .split('\n')
+        .every((line) => style.width(line) <= style.columns);
       const key = paragraph(
         `Wanted: ${printable(want)}.`,
         avoid !== undefined && `Feared: ${printable(avoid)}.`,
@@ -86,8 +92,14 @@ function tableOf({ command, want, avoid, tried, options: best }: Advised, option
         best.length > options.length && `--all adds ${best.length - options.length} that trade one cost for another.`;
       return blocks(
         style.bold(`Advice: ${command}`),
-        // Flags are never wrapped, so that they can be pasted.
-        options.length > 0 && grid({ ...style, columns: Infinity }, rows, figures),
+        options.length > 0 &&
+          laidOut(
+            fits
+              ? rows
+              : rows.map((row, index) =>
+                  row.with(1, index > 0 ? bar(style, options[index - 1]?.want ?? 0, SHORT_BAR) : ''),
+                ),
+          ),
         prose(style, paragraph(key, left, more, options.some(({ exact }) => !exact) && 'Those marked ~ are sampled.')),
       );
     },

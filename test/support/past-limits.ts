@@ -74,6 +74,7 @@ export const PAST_LIMITS = {
   stats: [`character set x ${times('stats', (number) => `s${number}=1`).join(' ')}`],
   name: [`character set ${'x'.repeat(past('name'))}`],
   procedureSize: ['p', { 'procedures/p.yaml': `name: p\n#${'x'.repeat(past('procedureSize'))}` }],
+  marks: ['table import t.md', { 't.md': `- ${'a*'.repeat(past('marks'))}` }],
   columns: ['table import t.csv', { 't.csv': `1${',a'.repeat(past('columns'))}` }],
   yamlAliases: ['p', { 'procedures/p.yaml': `name: p\ntitle: &a x\nstory: [${'*a,'.repeat(past('yamlAliases'))}]` }],
   steps: ['p', procedures({ p: { steps: times('steps', (number) => ({ let: `s${number}`, value: 1 })) } })],

@@ -111,6 +111,7 @@ test.each([
   ['t.csv', '46029,a\n15-20,b\n', 'turned into a date'],
   ['t.txt', '7-Jan\ta\n8-20\tb\n', 'line 1: "7-Jan" is a date'],
   ['t.txt', '7-Jan a crow\n8-20 rain\n', 'line 1: "7-Jan" is a date'],
+  ['t.csv', 'weight,text\n3,a\nn/a,b\n1,c\n', 'row 3: "n/a" is not a weight'],
   ['t.txt', '\n\n', 'it holds no table'],
   ['t.csv', 'Name,ST,DX\nOla,10,12\nBram,13,10\n', 'it holds no table'],
   ['t.json', '{"rows":[{"range":[1,1],"text":"a"}]}', 'a table of wyrd already'],

@@ -1,6 +1,6 @@
 import { holdTo, LIMITS } from '../../engine/limits.js';
 import { numberIn, plainMinus } from '../../engine/read.js';
-import { quoted, refuse, within } from '../../engine/refusal.js';
+import { quoted, refuse, tryAll, within } from '../../engine/refusal.js';
 import { present } from '../../engine/words.js';
 import { refuseDate } from '../../reading/csv.js';
 import { diceInHeading, likelyDice, numberedInOrder } from './dice.js';
@@ -152,7 +152,11 @@ export function fromGrid(grid: Grid): TableDraft[] {
   if (weights !== undefined && headedForRolls === undefined && !(from === 0 && weights > 0 && rises(rangesOf(grid, 0))))
     return [
       weighted(
-        body.map(({ cells }) => ({ ...wordsAt(grid, cells, without(weights)), weight: weightIn(cells[weights]) || 0 })),
+        tryAll(body, ({ place, cells }) => {
+          const weight = weightIn(cells[weights]);
+          if (!(weight >= 0)) refuse(`${place}: ${quoted(cells[weights] ?? '')} is not a weight, such as 3 or 25%.`);
+          return { ...wordsAt(grid, cells, without(weights)), weight };
+        }),
       ),
     ];
 

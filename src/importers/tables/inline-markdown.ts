@@ -5,7 +5,10 @@ import { withoutHtml } from './html.js';
 /** The words of a line of Markdown, without its links and marks. */
 export function withoutMarkdown(text: string): string {
   holdTo(LIMITS.rowText, text.length);
-  if (!/[*_`~[<&\\]/.test(text)) return withoutHtml(text);
+  // The parser's time grows with the square of the marks that are never closed.
+  const marks = text.match(/[*_`~[<&\\]/g)?.length ?? 0;
+  holdTo(LIMITS.marks, marks);
+  if (marks === 0) return withoutHtml(text);
   // A star between figures is a multiplication, whatever Markdown makes of it.
   const html = marked.parseInline(text.replace(/(?<=\d)\*(?=\d)/g, '\\*'), { async: false });
   return withoutHtml(html.replace(/<code>dice(?:-mod|\+)?: ?([^<|]*)[^<]*<\/code>/g, '$1'));

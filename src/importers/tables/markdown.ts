@@ -112,7 +112,9 @@ function draftsIn({ token, line }: Block, dice?: string): TableDraft[] {
   if (token.type === 'table') return fromTable(token, line);
   if (token.type === 'list') return fromList(token, line, dice);
   if (token.type !== 'paragraph' && token.type !== 'code') return [];
-  const lines = (token.type === 'code' ? token.text : token.raw).split('\n').map(withoutMarkdown);
+  const source = token.type === 'code' ? token.text : token.raw;
+  if (!/^[*_]*\d/m.test(source)) return [];
+  const lines = source.split('\n').map(withoutMarkdown);
   const draft = isNumbered(lines) && fromNumberedLines(lines, line);
   return draft && draft.rows.length > 1 ? [draft] : [];
 }
@@ -165,9 +167,9 @@ export function tablesFromMarkdown(text: string): TablesFound {
     } else if (token.type === 'table')
       leaveOut(line, `the table${head.title ? ` under ${quoted(head.title)}` : ''} has no column of ranges to roll on`);
     else {
-      const words = withoutMarkdown(token.raw.slice(0, LIMITS.text.most));
-      if (token.type === 'paragraph' && token.raw.length <= LIMITS.text.most && above.length < 5)
-        above.push({ line, words, isBold: /^(\*\*|__).+\1:?$/.test(token.text) });
+      const isShort = token.type === 'paragraph' && token.raw.length <= LIMITS.text.most;
+      const words = withoutMarkdown(token.raw.slice(0, isShort ? undefined : LIMITS.marks.most));
+      if (isShort && above.length < 5) above.push({ line, words, isBold: /^(\*\*|__).+\1:?$/.test(token.text) });
       else if (words) leaveOut(line, `${quoted(words)} is in no table`);
     }
   }
