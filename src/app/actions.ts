@@ -26,7 +26,7 @@ export interface Action extends Usage {
   readonly added?: boolean;
 }
 
-export const VARY: Flag = {
+const VARY: Flag = {
   name: '--vary',
   placeholder: 'FLAG=FROM..TO[:STEP]',
   repeatable: true,

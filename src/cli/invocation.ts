@@ -22,7 +22,7 @@ export type Invocation =
 
 export const LOOKS_LIKE_DICE = /^(?:[-−({]|floor|ceil|round|abs|min|max)*[\d+*]*d[\d%f(]|^[-−({]*\d/i;
 
-export const allCommands = (rulebook: Rulebook) => [...rulebook.commands, ...ACTIONS];
+const allCommands = (rulebook: Rulebook) => [...rulebook.commands, ...ACTIONS];
 
 export const commandsIn = (group: string, rulebook: Rulebook) =>
   allCommands(rulebook).filter(({ name }) => name.startsWith(`${group} `));

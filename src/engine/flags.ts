@@ -50,7 +50,7 @@ export const PROCEDURES: Flag = {
   repeatable: true,
   about: 'add a folder, or a file, of your own procedures',
 };
-export const PIN: Flag = {
+const PIN: Flag = {
   name: '--pin',
   placeholder: 'ID=DIGEST',
   repeatable: true,

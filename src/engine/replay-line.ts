@@ -59,7 +59,7 @@ export function inputWords(command: Command, input: Loose, names: Names, shell?:
   });
 }
 
-export function roleWordsOf(names: Names, shell?: Shell): string[] {
+function roleWordsOf(names: Names, shell?: Shell): string[] {
   return Object.entries(ROLE_FLAGS).flatMap(([role, flag]) => (names[role] ? option(flag, names[role], shell) : []));
 }
 

@@ -30,7 +30,7 @@ function beatsOf(table: Table | undefined): Beats {
   return beats;
 }
 
-export const wordingsId = ({ name }: Speaker): string => `wordings/${name.replaceAll(' ', '/')}`;
+const wordingsId = ({ name }: Speaker): string => `wordings/${name.replaceAll(' ', '/')}`;
 
 /** What is wrong with a GM's wordings: a beat that the story lacks, or a placeholder that the beat cannot fill. */
 export function wordingFaults({ id, rows }: Table, rulebook: Rulebook): string[] {
@@ -53,7 +53,7 @@ export function wordingFaults({ id, rows }: Table, rulebook: Rulebook): string[]
 }
 
 /** Gives the picker of each named stream. None is a die, and the same beat of the same seed always has the same words. */
-export const wordStreams = (seed: string) => (name: string) => faceStreams(seed)(`words\n${name}`);
+const wordStreams = (seed: string) => (name: string) => faceStreams(seed)(`words\n${name}`);
 
 /** As much of a resolution as a voice needs. */
 type Spoken = Pick<Resolution, 'seed' | 'tables'> & {

@@ -61,7 +61,7 @@ export interface EventReport {
   readonly exact: boolean;
 }
 
-export function eventReport({ path: event, exact, distribution: { weights, total } }: FieldOdds): EventReport {
+function eventReport({ path: event, exact, distribution: { weights, total } }: FieldOdds): EventReport {
   const top = weights.get(true) ?? 0n;
   return { event, probability: toNumber({ top, bottom: total }), fraction: fractionText(top, total), exact };
 }

@@ -48,7 +48,7 @@ export function workingOf({ mod, drain, repeats, period, with: other }: Effect):
   ]).join(', ');
 }
 
-export function untilText(until: number | null, clock: number): string {
+function untilText(until: number | null, clock: number): string {
   return until === null
     ? 'until ended'
     : `until ${momentText(until)} (${until > clock ? lengthText(until - clock) : 'now due'})`;

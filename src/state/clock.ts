@@ -53,7 +53,7 @@ export function comingUp(state: State): Due[] {
 }
 
 /** The full hours for which an effect has drained by this time. */
-export const hoursDrained = ({ since, paused = 0 }: Effect, clock: number): number =>
+const hoursDrained = ({ since, paused = 0 }: Effect, clock: number): number =>
   Math.floor((clock - since - paused) / HOUR);
 
 /** Brings each steady drain up to the state's time. */

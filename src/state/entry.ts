@@ -12,7 +12,7 @@ import { checked, entriesOf, holdToFormat } from '../reading/json.js';
 import type { Change, EffectChange, SheetEdit, StatChange } from './changes.js';
 import { effectChange } from './changes.js';
 
-export const ENTRY_FORMAT = 2;
+const ENTRY_FORMAT = 2;
 const KINDS = [
   'roll',
   'amend',

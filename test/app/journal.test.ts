@@ -239,3 +239,12 @@ describe('verify', () => {
     expect(await folder.out('verify')).toContain('not proved until the secret is published: 2.');
   });
 });
+
+test('the program finds alterations all through a journal that is long enough for a second thread', async () => {
+  const folder = await campaign('roll 1d6 -n 4000 --brief');
+  expect(folder.sh('wyrd verify').stdout).toContain('Verified 4000 entries');
+  const lines = folder.read('journal.jsonl').split('\n');
+  for (const entry of [2, 3000, 3999]) lines[entry - 1] = lines[entry - 1].replace('comes to', 'came to');
+  const { status, stdout } = folder.sh('wyrd verify -', { input: lines.join('\n') });
+  expect([status, stdout.match(/^entry \d+(?=.*altered)/gm)]).toEqual([1, ['entry 2', 'entry 3000', 'entry 3999']]);
+});

@@ -84,3 +84,14 @@ test.each([
 ])('faces are uniform and uncorrelated across %s', (_, pairFor) => {
   expect(chiSquare(pairFor)).toBeLessThan(160);
 });
+
+test('any seed and name give the stream of seedrandom, to the last bit', () => {
+  const text = fc.string({ unit: 'binary' });
+  fc.assert(
+    fc.property(text, text, (seed, name) => {
+      const [ours, theirs] = [faceStream(seed, name), seedrandom.tychei(`${seed.normalize('NFC')}\n${name}`)];
+      for (let die = 0; die < 20; die++) expect(ours(2 ** 53)).toBe(1 + Math.floor(theirs.double() * 2 ** 53));
+    }),
+    { seed: 2, numRuns: 500 },
+  );
+});

@@ -40,7 +40,7 @@ async function printOrSave(tables: readonly Table[], call: Call): Promise<View |
     ? app.saveInCampaign(await call.campaign(), tables, force)
     : app.saveTables(tables, io.cwd, output, force));
   const wrote =
-    files.length > 1 ? `${files.length} tables to ${output ?? FILES.tables}` : `${tables[0]?.id} to ${files[0]}`;
+    files.length > 1 ? `${files.length} tables to ${output ?? `${FILES.tables}/`}` : `${tables[0]?.id} to ${files[0]}`;
   io.warn(`wrote ${wrote}.${save ? ` Try: wyrd table roll ${tables[0]?.id}` : ''}`);
 }
 
