@@ -14,7 +14,7 @@ function sorted(data) {
 }
 
 test('canonical JSON has its keys in order, whatever they are', () => {
-  const check = (data) => expect(canonical(data, new Map())).toBe(sorted(data));
+  const check = (data) => void expect(canonical(data, new Map())).toBe(sorted(data));
   check({ 10: 1, 9: '"\\\ud800', b: [-0, 1e21, ''], a: null });
   fc.assert(fc.property(fc.jsonValue({ stringUnit: 'binary' }), check), { seed: 1, numRuns: 500 });
 });
