@@ -71,11 +71,11 @@ const requiresAsImports: Plugin = {
   },
 };
 
-/** The libraries must run without Node. The program takes the quicker twin of each of these files. */
+/** The program takes a quicker twin in place of each of these files, which serve the libraries. */
 const nativeTwins: Plugin = {
   name: 'native-twins',
   setup: (bundler) =>
-    bundler.onResolve({ filter: /\/(sha256|random-bytes)\.js$/ }, ({ path }) => ({
+    bundler.onResolve({ filter: /\/(sha256|random-bytes|package-files)\.js$/ }, ({ path }) => ({
       path: resolve('src/cli/native', `${basename(path, '.js')}.ts`),
     })),
 };

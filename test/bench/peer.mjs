@@ -19,7 +19,7 @@ function logged() {
 let text = '';
 for (let done = 1; done <= Number(times); done++) {
   text += `${logged()}\n`;
-  if (text.length < 64_000 && done < Number(times)) continue;
+  if (done % 1000 > 0 && done < Number(times)) continue;
   if (!process.stdout.write(text)) await once(process.stdout, 'drain');
   text = '';
 }
