@@ -100,7 +100,7 @@ export function rulesOf(versions: readonly Version[]): Required<Pick<OwnRules, '
   };
 }
 
-export const askOf = (record: StoredRecord): Ask => ({ ...record, roles: record.names });
+export const askOf = (record: StoredRecord): Ask => ({ roles: record.names, ...record });
 
 /** With the record's own house rules, tables and procedures, whatever the rulebook has now. */
 export function resolveAgain(record: StoredRecord, rulebook: Rulebook, find: VersionFinder): Resolution {

@@ -86,7 +86,8 @@ export function checkRequest(ask: Ask, rulebook: Rulebook, fill?: Fill): Request
   const input = checkInput(command, ask.input ?? {}, tables, fill);
   if (ask.mods?.length && !command.mainTest) refuse(`--mod: ${command.name} rolls no test to modify. Leave it out.`);
   const mods = within('--mod', () => checkMods(command, ask.mods ?? [], tables));
-  const given = { ...input, mods };
+  // The new key goes first: after a spread, V8 would make a lasting hidden class for each request.
+  const given = { mods, ...input };
   command.check?.(given, tables);
   return {
     command,

@@ -50,6 +50,15 @@ export class Rulebook {
     return this.systems.flatMap((system) => (system.ungrouped || system.name === word ? system.commands : []));
   }
 
+  private builtInNamed(name: string): Command | undefined {
+    for (const system of this.systems) {
+      const found =
+        (system.ungrouped || name.startsWith(system.name)) && system.commands.find((each) => each.name === name);
+      if (found) return found;
+    }
+    return undefined;
+  }
+
   /** The names of the GM's commands, broken ones too. */
   get ownNames(): string[] {
     return [...(this.own.commands?.keys() ?? [])];
@@ -62,9 +71,7 @@ export class Rulebook {
 
   /** Nothing, where there is no such command or it is broken. */
   find(name: string): Command | undefined {
-    const found = this.own.commands?.has(name)
-      ? orRefusal(() => this.command(name))
-      : this.builtInUnder(name.split(' ', 1).join()).find((each) => each.name === name);
+    const found = this.own.commands?.has(name) ? orRefusal(() => this.command(name)) : this.builtInNamed(name);
     return found instanceof Refusal ? undefined : found;
   }
 

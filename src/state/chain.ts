@@ -44,7 +44,7 @@ export class Chain {
   private highest = 0;
   private readonly missing: [number, number][] = [];
   /** The seed of every roll so far, by its entry, which an amendment must keep. */
-  private readonly seeds = new Map<number | undefined, string>();
+  private readonly seeds: string[] = [];
   /** The rolls under the seal in force, which wait for its secret. */
   private awaiting: { entry: number; line: number; phrase: string }[] = [];
 
@@ -75,7 +75,7 @@ export class Chain {
   settle(secret?: string): ChainFault[] {
     const known = secret !== undefined && sha256(secret) === this.last?.seal?.digest;
     const faults = this.awaiting.flatMap(({ entry, line, phrase }) => {
-      if (known && sealedSeed(secret, phrase, entry) !== this.seeds.get(entry))
+      if (known && sealedSeed(secret, phrase, entry) !== this.seeds[entry])
         return { entry, line, fault: 'its seed was chosen: the seal gives another.' };
       (known ? this.proved : this.unproved).add(entry);
       return [];
@@ -133,14 +133,14 @@ export class Chain {
     if (Object.keys(record.dice ?? {}).length > 0) this.ownDice.add(entry);
     if (kind === 'amend') {
       this.amendments.push(`${entry} amends ${amends}`);
-      const seed = this.seeds.get(original);
+      const seed = this.seeds[Number(original)];
       return (
         (seed !== undefined || this.hidden.count === 0) &&
         seed !== record.seed &&
         `its seed is not that of entry ${original}, which it amends.`
       );
     }
-    this.seeds.set(entry, record.seed);
+    this.seeds[entry] = record.seed;
     if (seedFrom === 'given') this.ownSeeds.add(entry);
     else if (seal && !first) this.awaiting.push({ entry, line, phrase: seal.phrase });
     return false;

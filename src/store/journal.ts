@@ -73,8 +73,9 @@ export class Journal {
     if (this.last?.checkpoint?.offset === this.lastStart) return;
     let highest = 0;
     for (const { text } of linesForward(this.path, 0, this.size)) {
-      this.refuseMarker(text);
-      const { entry } = Object(orRefusal(() => parseJson(text)));
+      if (!text.startsWith('{')) this.refuseMarker(text);
+      const stated = /^\{"format":\d+,"entry":(\d+),/.exec(text)?.[1];
+      const entry = stated ? Number(stated) : Object(orRefusal(() => parseJson(text))).entry;
       if (entry <= highest)
         throw new NeedsRepair(
           `${this.path} has forked: entry ${entry} comes after entry ${highest}, as when two machines both rolled.`,
@@ -130,8 +131,9 @@ export class Journal {
     }
   }
 
-  *changesAfter(number: number): Generator<Change> {
-    if ((this.last?.sheetsAt ?? 0) > number) for (const entry of this.forward(number + 1)) yield* changesOf(entry);
+  changesAfter(number: number): Change[] {
+    if ((this.last?.sheetsAt ?? 0) <= number) return [];
+    return Array.from(this.along('sheetsAt', number), changesOf).reverse().flat();
   }
 
   tornBytes(): Uint8Array {

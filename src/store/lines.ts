@@ -18,10 +18,14 @@ export function bytesAt(path: string, start: number, length: number): Buffer {
 
 /** Those that are not blank. */
 function linesIn(bytes: Buffer, offset: number): PlacedLine[] {
-  return Array.from(bytes.toString('latin1').matchAll(/[^\r\n]+/g), ({ 0: line, index }) => ({
-    start: offset + index,
-    text: bytes.toString('utf8', index, index + line.length).trim(),
-  })).filter(({ text }) => text !== '');
+  const lines: PlacedLine[] = [];
+  let start = 0;
+  for (const { length } of bytes.toString('latin1').split(bytes.includes(13) ? /[\r\n]/ : '\n')) {
+    const text = bytes.toString('utf8', start, start + length).trim();
+    if (text) lines.push({ start: offset + start, text });
+    start += length + 1;
+  }
+  return lines;
 }
 
 const isLineEnd = (byte: number) => byte === 10 || byte === 13;
@@ -33,7 +37,8 @@ export function* linesForward(path: string, start: number, end: number): Generat
     const whole = bytes.findLastIndex(isLineEnd) + 1;
     yield* linesIn(bytes.subarray(0, whole), at);
     at += whole;
-    if (whole === 0) length = longer(length);
+    // A reader that goes on is likely to go far.
+    if (whole === 0 || length < 4 * BLOCK) length = longer(length);
   }
 }
 
