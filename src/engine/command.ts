@@ -125,6 +125,8 @@ export interface Command<Name extends string = string, I extends Inputs = Inputs
   };
   /** It has no story to tell, so its words may speak of dice. */
   readonly plain?: boolean;
+  /** `narrate` reads the facts alone, so a long run need not make a voice for each roll. */
+  readonly voiceless?: boolean;
   /** Its first word is the actor's name. */
   readonly direct?: boolean;
   /** Whether its consequences are applied unasked, which takes a campaign. */

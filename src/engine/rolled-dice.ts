@@ -6,7 +6,7 @@ import type { Modifier } from './modifiers.js';
 import { modifier, sumOf } from './modifiers.js';
 import { plainDice } from './plain-dice.js';
 import type { Die, Pool } from './pool.js';
-import { faceStreams } from './seed.js';
+import { faceStream } from './seed.js';
 import { diceOf, isPastEnd, type Row, rowAt, type Table, titleOf } from './tables.js';
 import { counted } from './words.js';
 
@@ -43,7 +43,6 @@ export class RolledDice implements Dice {
   worked?: Map<string, unknown>;
   private thrown = 0;
   private readonly game: Game;
-  private readonly facesOf: ReturnType<typeof faceStreams>;
 
   constructor(
     private readonly seed: string,
@@ -51,7 +50,6 @@ export class RolledDice implements Dice {
     rules: Omit<Game, 'dice'>,
     private readonly pools?: PoolMemory,
   ) {
-    this.facesOf = faceStreams(seed);
     this.game = { dice: this, tables: rules.tables, rulings: rules.rulings, modsOn: rules.modsOn };
   }
 
@@ -128,7 +126,7 @@ export class RolledDice implements Dice {
   }
 
   private fromSeed(name: string, count: number, sides: number): number[] {
-    const next = this.facesOf(name);
+    const next = faceStream(this.seed, name);
     const faces: number[] = [];
     while (faces.length < count) faces.push(next(sides));
     return faces;
@@ -136,7 +134,7 @@ export class RolledDice implements Dice {
 
   private throwPool(name: string, pool: Pool): Roll {
     const given = this.hand?.take(name);
-    const next = this.facesOf(name);
+    const next = faceStream(this.seed, name);
     const faces: number[] = [];
     const { total, working } = pool.roll((die: Die) => {
       // The stream moves on for a die given by hand too, so that the dice after it stay as they were.

@@ -30,9 +30,11 @@ export function defaultOf({ values, corrected }: Ruling, revision = REVISION): s
 /** Rulings set to another value than their default, and figures such as `difficulty.bind`. */
 export type HouseRules = Readonly<Record<string, string | number>>;
 
+const NONE: ReadonlySet<string> = new Set();
+
 export class Rulings {
-  /** The ids of those that bore on the result. */
-  readonly cited = new Set<string>();
+  /** The ids of those that bore on the result. Most rolls cite none. */
+  cited = NONE;
 
   constructor(
     private readonly house: HouseRules,
@@ -50,6 +52,7 @@ export class Rulings {
 
   /** A condition that reads the dice must be a function, so that exact odds need not branch on it. */
   cite(ruling: Ruling, when: boolean | (() => boolean) = true): void {
-    if (typeof when === 'function' ? when() : when) this.cited.add(ruling.id);
+    if ((typeof when === 'function' ? when() : when) && !this.cited.has(ruling.id))
+      this.cited = new Set(this.cited).add(ruling.id);
   }
 }

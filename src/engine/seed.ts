@@ -44,15 +44,13 @@ class Stream {
 const WARM_UP = '\0'.repeat(20);
 
 /**
- * The faces of each named roll, each from 1 to `sides`.
+ * The faces of a named roll, each from 1 to `sides`.
  * This is a stored format: any change here changes every seed that anyone has kept.
  */
-export function faceStreams(seed: string): (rollName: string) => (sides: number) => number {
+export function faceStream(seed: string, rollName: string): (sides: number) => number {
   const stem = /[^ -~]/.test(seed) ? seed.normalize('NFC') : seed;
-  return (rollName) => {
-    const stream = new Stream().absorb(stem).absorb('\n').absorb(rollName).absorb(WARM_UP);
-    return (sides) => 1 + Math.floor(stream.fraction() * sides);
-  };
+  const stream = new Stream().absorb(stem).absorb('\n').absorb(rollName).absorb(WARM_UP);
+  return (sides) => 1 + Math.floor(stream.fraction() * sides);
 }
 
 export function readSeed(raw: unknown): string {

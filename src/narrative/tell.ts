@@ -1,4 +1,6 @@
+import type { Scene } from '../engine/command.js';
 import { roleWords } from '../engine/flags.js';
+import type { Loose, Request } from '../engine/request.js';
 import type { Resolution } from '../engine/resolution.js';
 import { factsOf } from '../engine/resolution.js';
 import { ROLE_FLAGS, type Role } from '../engine/roles.js';
@@ -23,11 +25,12 @@ function whoIsDown({ request: { down, names, command } }: Resolution): { who: st
   });
 }
 
-export function tell(resolution: Resolution): Telling {
-  // Key by key, since V8 takes longer to spread two objects into one than to do all the rest of a plain roll.
-  const { input, outcome, tables, log, cited, worked, names, label, down: fallen, modsOn } = factsOf(resolution);
+function sceneOf(resolution: Resolution): Scene<Request['given'], Loose> {
+  if (resolution.request.command.voiceless) return factsOf(resolution) as Scene<Request['given'], Loose>;
+  // Key by key, since V8 takes longer to spread two objects into one than to roll the dice.
+  const { input, outcome, tables, log, cited, worked, names, label, down, modsOn } = factsOf(resolution);
   const { say, who, picker, sayRow, isDown, sayDown, borrow } = voiceOf(resolution);
-  const story = resolution.request.command.narrate({
+  return {
     input,
     outcome,
     tables,
@@ -36,7 +39,7 @@ export function tell(resolution: Resolution): Telling {
     worked,
     names,
     label,
-    down: fallen,
+    down,
     modsOn,
     say,
     who,
@@ -45,7 +48,11 @@ export function tell(resolution: Resolution): Telling {
     isDown,
     sayDown,
     borrow,
-  });
+  };
+}
+
+export function tell(resolution: Resolution): Telling {
+  const story = resolution.request.command.narrate(sceneOf(resolution));
   const [notes, alarms] = [present(story.notes), present(story.alarms)];
   for (const { who: name, stat } of whoIsDown(resolution)) {
     notes.push(`${name} is down, with ${stat} at 0 or below.`);

@@ -10,7 +10,7 @@ import type { Resolution } from '../engine/resolution.js';
 import type { Role } from '../engine/roles.js';
 import { ROLE_FLAGS } from '../engine/roles.js';
 import type { Rulebook } from '../engine/rulebook.js';
-import { faceStreams } from '../engine/seed.js';
+import { faceStream } from '../engine/seed.js';
 import type { Table } from '../engine/tables.js';
 import type { Phrase } from '../engine/words.js';
 import { listed, sentence } from '../engine/words.js';
@@ -53,7 +53,7 @@ export function wordingFaults({ id, rows }: Table, rulebook: Rulebook): string[]
 }
 
 /** Gives the picker of each named stream. None is a die, and the same beat of the same seed always has the same words. */
-const wordStreams = (seed: string) => (name: string) => faceStreams(seed)(`words\n${name}`);
+const wordStreams = (seed: string) => (name: string) => faceStream(seed, `words\n${name}`);
 
 /** As much of a resolution as a voice needs. */
 type Spoken = Pick<Resolution, 'seed' | 'tables'> & {

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import seedrandom from 'seedrandom';
 import { expect, test } from 'vitest';
-import { faceStreams } from '../../src/engine/seed.js';
+import { faceStream } from '../../src/engine/seed.js';
 import { resolve } from '../../src/index.js';
 
 const SENDING = {
@@ -13,7 +13,6 @@ const SENDING = {
   encrypt: true,
   push: 1,
 };
-const faceStream = (seed, name) => faceStreams(seed)(name);
 const facesByName = ({ rolls }) => Object.fromEntries(rolls.map(({ name, dice, faces }) => [`${name} ${dice}`, faces]));
 
 test.each([

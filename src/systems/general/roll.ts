@@ -34,6 +34,7 @@ export const roll = command({
   tests: { roll: null },
   mainTest: 'roll',
   plain: true,
+  voiceless: true,
   charted: 'total',
   outcome: { success: flag('the total met --vs or --dc; true without them'), total: amount('the total') },
   label: (input) => expression(input.expression).label,

@@ -85,6 +85,7 @@ export const tableRoll = command({
   rolls: { 'roll.N': () => [], 'roll.N.dice.N': () => [], 'ID.N': () => [], 'ID.N.dice.N': () => [], draw: () => [] },
   mainTest: 'roll.N',
   plain: true,
+  voiceless: true,
   charted: 'row',
   outcome: {
     success: flag('always true'),
