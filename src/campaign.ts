@@ -268,7 +268,7 @@ export class Campaign {
   }
 
   /** Saves the tables in the text of a file among the campaign's own, and gives their ids. `file` is that file's name. */
-  async importTables(text: string, options: ImportOptions & { readonly force?: boolean } = {}) {
+  async importTables(text: string, options: Omit<ImportOptions, 'single'> & { readonly force?: boolean } = {}) {
     checkOptions(options, ['file', 'id', 'dice', 'pick', 'force']);
     const workspace = await this.open();
     const tables = importTables(workspace, options.file ?? 'the text', text, options);

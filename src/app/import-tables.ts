@@ -23,6 +23,8 @@ export interface ImportOptions {
   readonly dice?: string;
   /** One of several tables, by its number or its title. */
   readonly pick?: string;
+  /** There is room for one table. Of a page that has one, and lists beside it, take that one. */
+  readonly single?: boolean;
 }
 
 const MOST_WARNINGS = 10;
@@ -69,7 +71,13 @@ function idsFor(drafts: readonly TableDraft[], stem: string): Map<TableDraft, st
 function tablesIn(text: string, options: ImportOptions, { rulebook }: Workspace, warn: Workspace['warn']): Imported[] {
   const fileName = basename(options.file ?? '');
   const found = draftsFrom(text, fileName);
-  const drafts = found.drafts.filter(({ rows }) => rows.length > 0);
+  const filled = found.drafts.filter(({ rows }) => rows.length > 0);
+  const grids = filled.filter(({ isList }) => !isList);
+  const drafts = options.single && options.pick === undefined && grids.length === 1 ? grids : filled;
+  if (drafts.length < filled.length)
+    warn(
+      `${counted(filled.length - 1, 'list')} beside the table ${filled.length > 2 ? 'are' : 'is'} left out. To take those too, give --output DIR or --save.`,
+    );
   const empty = found.drafts
     .filter(({ rows }) => rows.length === 0)
     .map(({ title = '' }) => `the table ${quoted(title)} has no rows, and is left out.`);

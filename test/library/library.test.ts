@@ -112,3 +112,9 @@ test('the example bot runs on the built library', async () => {
   ]);
   expect(await folder.out('verify')).toContain('with 2 rolls');
 });
+
+test('a campaign imports tables through the library', async () => {
+  const campaign = await initCampaign(new Folder().dir, { onWarning() {} });
+  expect(await campaign.importTables('# Sky\n\n- Rain\n- Sun\n\n# Sea\n\n- Calm\n- Gale\n')).toEqual(['sky', 'sea']);
+  expect((await campaign.roll('table roll', { table: 'sea' }, { dice: { 'roll.1': 2 } })).outcome.text).toBe('Gale');
+});

@@ -255,6 +255,18 @@ test('of several tables, one is picked by its number or its title', async () => 
   expect(await folder.refusal('table import t.md --pick Crwod')).toContain('Did you mean Crowd?');
 });
 
+test('a page of one table and some remarks gives that table, where there is room for one', async () => {
+  const folder = new Folder().put('t.md', `${input('comma-range.md')}\n- Roll openly\n- Never twice\n`);
+  const { status, stdout, stderr } = await folder.run('table import t.md');
+  expect([status, JSON.parse(stdout).id, stderr]).toEqual([
+    0,
+    't',
+    expect.stringContaining('1 list beside the table is left out'),
+  ]);
+  await folder.out('table import t.md --output out');
+  expect(readdirSync(folder.path('out'))).toHaveLength(2);
+});
+
 test('--save keeps tables in the campaign, all of them or none', async () => {
   const folder = (await campaign()).put('t.md', input('two-tables.md'));
   expect(await folder.refusal('table import t.md')).toContain('--save');

@@ -64,6 +64,7 @@ export const importFile: Handler = async (call) => {
     id: args.text('--id'),
     dice: args.text('--die'),
     pick: args.text('--pick'),
+    single: !args.has('--save') && /^$|\.\w+$/.test(args.text('--output') ?? ''),
   });
   if (!args.has('--save') && !args.has('--output')) {
     const hint = workspace.campaign ? "--save, in the campaign's tables/" : '--output DIR';

@@ -160,6 +160,7 @@ export function tablesFromMarkdown(text: string): TablesFound {
           title: titleOf(draft),
           note: draft.note ?? head.note,
           dice: draft.dice ?? head.dice,
+          isList: token.type !== 'table',
         })),
       );
       holdTo(LIMITS.tables, drafts.length);
