@@ -27,7 +27,7 @@ export interface ImportOptions {
   readonly single?: boolean;
 }
 
-const MOST_WARNINGS = 10;
+const MOST_WARNINGS = 50;
 
 const menuOf = (tables: readonly { title?: string }[]): string =>
   atMost(

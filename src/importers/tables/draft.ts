@@ -28,6 +28,8 @@ export interface TableDraft {
   readonly note?: string;
   /** As the file states them. */
   readonly dice?: string;
+  /** The heading over its words, which can stand in for a title. */
+  readonly wordsHeading?: string;
   /** What the file's other tables call it. */
   readonly ref?: string;
   /** In this format, a total gives every row that holds it. */

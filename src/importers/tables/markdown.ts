@@ -57,7 +57,10 @@ function fromTable({ header, rows, raw }: Tokens.Table, line: number): TableDraf
     body: headless ? [first, ...others] : others,
     joint: ';',
   });
-  return drafts.map((draft) => ({ ...draft, ref: !headless && first.cells.length === 2 ? first.cells[1] : undefined }));
+  return drafts.map((draft) => ({
+    ...draft,
+    wordsHeading: !headless && first.cells.length === 2 ? first.cells[1] : undefined,
+  }));
 }
 
 function fromList({ items, ordered, start }: Tokens.List, line: number, dice?: string): TableDraft[] {
@@ -152,8 +155,8 @@ export function tablesFromMarkdown(text: string): TablesFound {
       });
     } else if (next) {
       // Several tables under one heading are told apart by the heading of their words.
-      const titleOf = ({ title, ref }: TableDraft) =>
-        title ?? ((goesOn && !caption) || !head.title ? ref : undefined) ?? head.title;
+      const titleOf = ({ title, wordsHeading }: TableDraft) =>
+        title ?? ((goesOn && !caption) || !head.title ? wordsHeading : undefined) ?? head.title;
       drafts.push(
         ...found.map((draft) => ({
           ...draft,
