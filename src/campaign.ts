@@ -1,8 +1,3 @@
-import { addExample } from './app/example.js';
-import type { ImportOptions } from './app/import-tables.js';
-import { checkProcedures, listProcedures } from './app/procedures.js';
-import { saveInCampaign } from './app/tables.js';
-import { quietIo } from './cli/io.js';
 // The library with I/O: all that the program does in a campaign.
 
 import { resolve } from 'node:path';
@@ -10,11 +5,14 @@ import * as sheets from './app/characters.js';
 import type { AdvanceOptions, OwnEffect } from './app/clock.js';
 import { addEffect, advance, endEffect, status } from './app/clock.js';
 import { amend, amendable, undo } from './app/corrections.js';
+import { addExample } from './app/example.js';
 import { whatFollows } from './app/follow-ups.js';
 import { importCharacters } from './app/import-characters.js';
+import type { ImportOptions } from './app/import-tables.js';
 import { importTables } from './app/import-tables.js';
 import { type LogOptions, log } from './app/log.js';
 import { advise, odds } from './app/odds.js';
+import { checkProcedures, listProcedures } from './app/procedures.js';
 import type { AdviceOptions, OddsOptions } from './app/questions.js';
 import { repair } from './app/repair.js';
 import { replayEntry } from './app/replay.js';
@@ -22,10 +20,11 @@ import { startRun } from './app/roll.js';
 import { salt, seal, unseal } from './app/seal.js';
 import type { RecapOptions } from './app/story.js';
 import { note, recap, share, startSession } from './app/story.js';
-import { checkTables, listTables, shuffle } from './app/tables.js';
+import { checkTables, listTables, saveInCampaign, shuffle } from './app/tables.js';
 import { verifyCampaign } from './app/verify.js';
 import { type CampaignWorkspace, inCampaign, openWorkspace } from './app/workspace.js';
 import { execute } from './cli/execute.js';
+import { quietIo } from './cli/io.js';
 import { type Reply, replyTo } from './cli/reply.js';
 import { refuse } from './engine/refusal.js';
 import { checkRules } from './engine/request.js';

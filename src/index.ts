@@ -1,18 +1,13 @@
-import { rulesOf } from './app/stored-record.js';
-import type { Rulebook } from './engine/rulebook.js';
-import { ownProcedures, ownTables } from './library/own-files.js';
-import type { FieldReport } from './odds/report.js';
-import { compile } from './procedures/compile.js';
-import { freshSeed } from './store/random.js';
 // The library without I/O: the same commands as the program, with types. It bundles for a browser as it is.
 
 import { Audit, type Verification } from './app/audit.js';
 import { prepare } from './app/prepare.js';
 import type { AdviceOptions, OddsOptions, Situation } from './app/questions.js';
 import { adviceFor, finished, oddsFor } from './app/questions.js';
-import { readRecord, resolveAgain } from './app/stored-record.js';
+import { readRecord, resolveAgain, rulesOf } from './app/stored-record.js';
 import { readChoice } from './engine/read.js';
 import { resolveRequest } from './engine/resolution.js';
+import type { Rulebook } from './engine/rulebook.js';
 import { readSeed } from './engine/seed.js';
 import {
   ADVICE_OPTIONS,
@@ -22,18 +17,21 @@ import {
   type LibraryOptions,
   QUESTION_OPTIONS,
 } from './library/options.js';
+import { ownProcedures, ownTables } from './library/own-files.js';
 import type { CommandName, FieldReports, InputFor, RecordFor, Spelt, SpeltOptions } from './library/types.js';
 import { WORDINGS } from './library/wordings.generated.js';
 import type { RollRecord } from './narrative/record.js';
 import { Result } from './narrative/result.js';
-import type { EventReport } from './odds/report.js';
+import type { EventReport, FieldReport } from './odds/report.js';
 import { oddsReport } from './odds/report.js';
+import { compile } from './procedures/compile.js';
 import type { Advice } from './render/advice.js';
 import { toChat } from './render/chat.js';
 import { csvFor } from './render/csv.js';
 import { toMarkdown } from './render/markdown.js';
 import { PLAIN } from './render/style.js';
 import { toBrief, toText } from './render/text.js';
+import { freshSeed } from './store/random.js';
 import { BUILT_IN } from './systems/index.js';
 
 export type { Verification } from './app/audit.js';

@@ -1,4 +1,3 @@
-import { PROCEDURES } from '../engine/flags.js';
 // All that a user can do besides rolling, declared once for the parser, the help, completion and the manual.
 
 import type { Flag } from '../engine/flags.js';
@@ -10,6 +9,7 @@ import {
   FORMAT,
   JOURNAL,
   OUTPUT,
+  PROCEDURES,
   RULE,
   SECRET,
   SEED,

@@ -1,14 +1,12 @@
-import type { Line } from '../reading/json.js';
-import { alterationOf } from '../state/entry.js';
-
 // Checks records, a journal, or the players' copy of one, in one pass.
 
 import { orRefusal, Refusal } from '../engine/refusal.js';
 import type { Rulebook } from '../engine/rulebook.js';
 import { counted, paragraph, present } from '../engine/words.js';
+import type { Line } from '../reading/json.js';
 import { itemsOf, NewerFormat, parseJson } from '../reading/json.js';
 import { Chain, type Runs } from '../state/chain.js';
-import { isEntry, readEntry } from '../state/entry.js';
+import { alterationOf, isEntry, readEntry } from '../state/entry.js';
 import {
   differenceFrom,
   readRecord,

@@ -1,5 +1,3 @@
-import type { AskRow } from './ask.js';
-
 // What a campaign adds to an ask before it is prepared: an earlier entry, the standing flags, and a party.
 
 import { canonical } from '../engine/canonical.js';
@@ -9,6 +7,7 @@ import { refuse } from '../engine/refusal.js';
 import type { Ask } from '../engine/request.js';
 import { findSheet, nameKey } from '../state/sheets.js';
 import type { Settings } from '../store/settings.js';
+import type { AskRow } from './ask.js';
 import { askFrom, layered } from './ask.js';
 import { membersOf } from './parties.js';
 import type { AskOptions } from './rows.js';

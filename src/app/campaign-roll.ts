@@ -1,19 +1,18 @@
-import { newStatName } from '../engine/stats.js';
-import { freshSeed } from '../store/random.js';
 // Rolls made in a campaign.
 
 import { leafFields } from '../engine/fields.js';
 import { readName } from '../engine/read.js';
-import { orRefusal, Refusal, refuse } from '../engine/refusal.js';
+import { isRefused, refuse } from '../engine/refusal.js';
 import type { Ask, Request } from '../engine/request.js';
 import { resolveRequest } from '../engine/resolution.js';
 import type { Rulebook } from '../engine/rulebook.js';
-import { statIn } from '../engine/stats.js';
+import { newStatName, statIn } from '../engine/stats.js';
 import { Result } from '../narrative/result.js';
 import { apply, type SheetEdit, type State } from '../state/changes.js';
 import { edited } from '../state/sheet-edits.js';
 import { findSheet, sheetNamed } from '../state/sheets.js';
 import type { Writer } from '../store/campaign.js';
+import { freshSeed } from '../store/random.js';
 import { campaignRows } from './campaign-ask.js';
 import { rollInto, withConsequences } from './enter-roll.js';
 import { prepare } from './prepare.js';
@@ -31,8 +30,7 @@ function newSheetsFor({ command, input = {}, roles = {} }: Ask, rulebook: Rulebo
         ? { stat: newStatName(stat), how: 'both' as const, value: String(input[key]) }
         : [];
     });
-    const isShortName =
-      assignments.length === 0 && !(orRefusal(() => sheetNamed(sheets, raw, true)) instanceof Refusal);
+    const isShortName = assignments.length === 0 && !isRefused(() => sheetNamed(sheets, raw, true));
     if (findSheet(sheets, raw) || isShortName) return [];
     const name = readName(raw);
     return {

@@ -1,5 +1,3 @@
-import { freshSeed } from '../store/random.js';
-
 // What a GM does with the clock and with effects.
 
 import type { Effect, Span } from '../engine/effects.js';
@@ -20,6 +18,7 @@ import { comingUp } from '../state/clock.js';
 import { isOn, started } from '../state/effects.js';
 import type { Sheet } from '../state/sheets.js';
 import { sheetNamed, sorted } from '../state/sheets.js';
+import { freshSeed } from '../store/random.js';
 import { DAY, isByRuling, readSpan, secondsIn } from '../systems/general/time.js';
 import { timelineFor } from './enter-roll.js';
 import { prepare, statOn } from './prepare.js';

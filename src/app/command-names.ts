@@ -1,6 +1,7 @@
+// The names that are wyrd's own.
+
 import { BUILT_IN } from '../systems/index.js';
 import { ACTIONS } from './actions.js';
-// The names that are wyrd's own.
 
 export const firstWord = (name: string): string => name.split(' ')[0] ?? '';
 

@@ -1,14 +1,12 @@
-import type { Command } from '../engine/command.js';
-import type { Rulebook } from '../engine/rulebook.js';
-import type { StoredRecord } from './stored-record.js';
-import { rulesOf, versionsOf } from './stored-record.js';
 // Amending and undoing. Neither rewrites the journal: each is a further entry.
 
+import type { Command } from '../engine/command.js';
 import type { Misfit } from '../engine/hand.js';
 import { refuse } from '../engine/refusal.js';
 import type { Ask } from '../engine/request.js';
 import { stemOf } from '../engine/request.js';
 import { resolveWhatFits } from '../engine/resolution.js';
+import type { Rulebook } from '../engine/rulebook.js';
 import { listed } from '../engine/words.js';
 import type { Result } from '../narrative/result.js';
 import type { Undone } from '../render/journal.js';
@@ -24,7 +22,8 @@ import { layered } from './ask.js';
 import { enterRoll, withConsequences, withEndings } from './enter-roll.js';
 import { ancestryOf, familyOf, intactRoll } from './history.js';
 import { prepare } from './prepare.js';
-import { askOf, readRecord } from './stored-record.js';
+import type { StoredRecord } from './stored-record.js';
+import { askOf, readRecord, rulesOf, versionsOf } from './stored-record.js';
 import type { CampaignWorkspace } from './workspace.js';
 
 /** The latest entry that changed the state and has not been undone, with the rest of its transaction. */

@@ -2,7 +2,7 @@ import type { Flag } from '../engine/flags.js';
 import { askFlags } from '../engine/flags.js';
 import { flagOf, type Input } from '../engine/inputs.js';
 import { findChoice, numberIn, readYesOrNo, spelling } from '../engine/read.js';
-import { isOneSlip, orRefusal, quoted, Refusal, refuse, within } from '../engine/refusal.js';
+import { isOneSlip, isRefused, orRefusal, quoted, Refusal, refuse, within } from '../engine/refusal.js';
 import type { Ask } from '../engine/request.js';
 import type { Tables } from '../engine/tables.js';
 import { parseHeadedCsv } from '../reading/csv.js';
@@ -12,7 +12,7 @@ import type { Workspace } from './workspace.js';
 
 /** A cell may say yes, no or 0 for a flag that takes a value and can be left out. */
 function valueIn(cell: string, { shape }: Input, tables: Tables): string | false {
-  if (shape.fallback !== null || !(orRefusal(() => shape.read(cell, tables)) instanceof Refusal)) return cell;
+  if (shape.fallback !== null || !isRefused(() => shape.read(cell, tables))) return cell;
   const answer = /^(?:none|-)$/i.test(cell) || numberIn(cell) === 0 ? false : orRefusal(() => readYesOrNo(cell));
   return answer === false ? false : (answer === true && shape.bare) || cell;
 }

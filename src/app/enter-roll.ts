@@ -1,5 +1,3 @@
-import { journalNote } from './journal-note.js';
-
 // Entering one roll in the journal, with all that it does.
 
 import type { Ask, Request } from '../engine/request.js';
@@ -14,6 +12,7 @@ import type { Body } from '../state/entry.js';
 import { sealedSeed } from '../state/entry.js';
 import type { NewEntry } from '../state/ledger.js';
 import type { Writer } from '../store/campaign.js';
+import { journalNote } from './journal-note.js';
 import { prepare } from './prepare.js';
 import { secretOf } from './seal.js';
 import type { TimelineOptions } from './timeline.js';

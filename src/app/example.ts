@@ -1,13 +1,12 @@
+// A small campaign to play with.
+
+import { existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { packageFile } from '../store/package-files.js';
 import { writeWhole } from '../store/write-whole.js';
 import { setGroup } from './characters.js';
 import { importCharacters } from './import-characters.js';
 import { inCampaign, openWorkspace } from './workspace.js';
-
-// A small campaign to play with.
-
-import { existsSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
 
 const COPIED = ['tables/house/shock.json', 'procedures/fear.yaml', 'procedures/voyage.yaml'];
 

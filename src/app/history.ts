@@ -1,11 +1,10 @@
-import { journalNote } from './journal-note.js';
-
 // What the journal says of an entry: how it was resolved, and what later entries did to it.
 
 import { refuse } from '../engine/refusal.js';
 import { Result } from '../narrative/result.js';
 import { alterationOf, type Entry, undoneBy } from '../state/entry.js';
 import type { Journal } from '../store/journal.js';
+import { journalNote } from './journal-note.js';
 import { readRecord, resolveAgain } from './stored-record.js';
 import type { Workspace } from './workspace.js';
 

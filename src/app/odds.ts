@@ -1,11 +1,10 @@
-import type { AskRow } from './ask.js';
-
 // Questions and advice, with whatever a campaign adds to the ask.
 
 import { refuse } from '../engine/refusal.js';
 import type { Ask } from '../engine/request.js';
 import type { Advised } from '../render/advice.js';
 import type { OddsCell } from '../render/chart-tables.js';
+import type { AskRow } from './ask.js';
 import type { AdviceOptions, OddsOptions, Situation, Work } from './questions.js';
 import { adviceFor, oddsFor } from './questions.js';
 import type { AskOptions } from './rows.js';

@@ -1,4 +1,3 @@
-import { findStat } from '../engine/stats.js';
 // From an ask to a request. All that the sheets give is copied in here, so that a record replays without them.
 
 import type { Command } from '../engine/command.js';
@@ -11,7 +10,7 @@ import { type Ask, checkRequest, type Fill, Missing, type Request } from '../eng
 import type { Names } from '../engine/roles.js';
 import { ROLE_FLAGS } from '../engine/roles.js';
 import type { Rulebook } from '../engine/rulebook.js';
-import { type Stats, statIn } from '../engine/stats.js';
+import { findStat, type Stats, statIn } from '../engine/stats.js';
 import { listed } from '../engine/words.js';
 import type { State } from '../state/changes.js';
 import { hasStat } from '../state/consequences.js';

@@ -2,7 +2,7 @@
 
 import { existsSync, readFileSync, rmSync } from 'node:fs';
 import { basename, join as joinPath } from 'node:path';
-import { orRefusal, quoted, Refusal, refuse, within } from '../engine/refusal.js';
+import { isRefused, orRefusal, quoted, Refusal, refuse, within } from '../engine/refusal.js';
 import { counted, present } from '../engine/words.js';
 import { NewerFormat, parseJson } from '../reading/json.js';
 import type { Repair } from '../render/journal.js';
@@ -94,11 +94,11 @@ function mend(campaign: CampaignFolder, scratch: string): Repair {
   const lines = intactEntries([journal, ...inFolder(copies.journal)], losses);
   const joined = join([...lines.keys()], new Date().toISOString());
   const { kept, ledger } = joined;
-  const opens = !(orRefusal(() => [campaign.read(), campaign.settings()]) instanceof Refusal);
+  const opens = !isRefused(() => [campaign.read(), campaign.settings()]);
   if (opens && existsSync(journal) && losses.length === 0 && lines.size === kept.length)
     return { done: [], losses, aside: null };
 
-  const joinsSettings = copies.settings.length > 0 || orRefusal(() => campaign.settings()) instanceof Refusal;
+  const joinsSettings = copies.settings.length > 0 || isRefused(() => campaign.settings());
   const newSettings = joinsSettings && joinedSettings([settings, ...inFolder(copies.settings)], losses);
   const [was, now] = [new Runs(), new Runs()];
   for (const { entry, first } of ledger.drafts) {

@@ -1,5 +1,3 @@
-import { forRows } from './rows.js';
-
 // The one road from an ask to its results. Every front end takes it.
 
 import { holdTo, LIMITS } from '../engine/limits.js';
@@ -12,7 +10,7 @@ import { Result } from '../narrative/result.js';
 import { freshSeed } from '../store/random.js';
 import { prepare } from './prepare.js';
 import type { PlannedRoll, Roller, RollOptions } from './rows.js';
-import { rowsOf } from './rows.js';
+import { forRows, rowsOf } from './rows.js';
 import { inCampaign, type Workspace } from './workspace.js';
 
 export interface Run extends Pick<Roller, 'party' | 'standing'> {

@@ -1,11 +1,9 @@
-import { refuse, tryAll } from '../engine/refusal.js';
-import type { AskRow } from './ask.js';
-
 // What is asked of a run, and the rows that it is made of.
 
-import { within } from '../engine/refusal.js';
+import { refuse, tryAll, within } from '../engine/refusal.js';
 import type { Ask, Request } from '../engine/request.js';
 import type { Result } from '../narrative/result.js';
+import type { AskRow } from './ask.js';
 import type { Workspace } from './workspace.js';
 
 /** What a campaign may add to an ask. */

@@ -1,5 +1,3 @@
-import { randomHex } from '../store/random.js';
-
 // Sealed dice: seeds that are fixed by a secret before anyone knows them.
 
 import { existsSync, rmSync } from 'node:fs';
@@ -12,6 +10,7 @@ import type { CampaignFolder } from '../store/campaign.js';
 import { FileError, onFile } from '../store/file-error.js';
 import { readText } from '../store/files.js';
 import { keepOutOfGit } from '../store/init.js';
+import { randomHex } from '../store/random.js';
 import { writeWhole } from '../store/write-whole.js';
 
 export function secretOf(campaign: CampaignFolder, seal: Seal): string {

@@ -1,24 +1,20 @@
-import { ownProcedure } from '../engine/digest.js';
-import { PIN_DIGITS } from '../engine/replay-line.js';
-import type { Loose } from '../engine/request.js';
-import type { OwnRules } from '../engine/rulebook.js';
-import type { Version } from '../engine/versions.js';
-import { procedureId, versionId } from '../engine/versions.js';
-import { commandsOf } from '../procedures/compile.js';
-import { isObject } from '../reading/json.js';
 // Resolving a stored record again, and comparing the two.
 
 import * as v from 'valibot';
-import { withDigest } from '../engine/digest.js';
+import { ownProcedure, withDigest } from '../engine/digest.js';
 import type { Fields } from '../engine/fields.js';
 import { Refusal } from '../engine/refusal.js';
-import type { Ask } from '../engine/request.js';
+import { PIN_DIGITS } from '../engine/replay-line.js';
+import type { Ask, Loose } from '../engine/request.js';
 import { checkRequest } from '../engine/request.js';
 import { type Resolution, resolveRequest } from '../engine/resolution.js';
-import type { Rulebook } from '../engine/rulebook.js';
+import type { OwnRules, Rulebook } from '../engine/rulebook.js';
 import { REVISION } from '../engine/rulings.js';
+import type { Version } from '../engine/versions.js';
+import { procedureId, versionId } from '../engine/versions.js';
 import { RECORD_FORMAT } from '../narrative/record.js';
-import { checked, holdToFormat } from '../reading/json.js';
+import { commandsOf } from '../procedures/compile.js';
+import { checked, holdToFormat, isObject } from '../reading/json.js';
 import { loadTable } from '../tables/load.js';
 
 /** An object whose values are all of one kind. Valibot's own record would drop such keys as `__proto__` in silence. */

@@ -1,20 +1,19 @@
-import { tryAll } from '../engine/refusal.js';
-import { effectChange, effectsOf } from '../state/changes.js';
-import { FILES } from '../store/folder.js';
-import { deckOf } from '../systems/general/table-roll.js';
-import type { CampaignWorkspace } from './workspace.js';
 // What a GM does with tables, besides rolling on them.
 
 import { existsSync, statSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { Refusal, refuse } from '../engine/refusal.js';
+import { Refusal, refuse, tryAll } from '../engine/refusal.js';
 import { isWordings, type Table, tableNamed } from '../engine/tables.js';
 import { wordingFaults } from '../narrative/voice.js';
+import { effectChange, effectsOf } from '../state/changes.js';
+import { FILES } from '../store/folder.js';
 import { uninterrupted } from '../store/lock.js';
 import { tablesIn } from '../store/table-files.js';
 import { writeWhole } from '../store/write-whole.js';
+import { deckOf } from '../systems/general/table-roll.js';
 import { tableChecker } from '../tables/check.js';
 import { tableText } from '../tables/load.js';
+import type { CampaignWorkspace } from './workspace.js';
 import { isTableFile, type Workspace } from './workspace.js';
 
 export interface TableSummary {

@@ -1,12 +1,9 @@
-import { isDown } from '../state/sheets.js';
-import { freshSeed } from '../store/random.js';
-
 // Brings about what falls due, as entries in the journal.
 
 import type { DueRoll, Effect } from '../engine/effects.js';
 import { effectName, WAITING } from '../engine/effects.js';
 import { holdTo, LIMITS } from '../engine/limits.js';
-import { orRefusal, Refusal } from '../engine/refusal.js';
+import { isRefused } from '../engine/refusal.js';
 import type { Ask } from '../engine/request.js';
 import type { Phrase } from '../engine/words.js';
 import { present } from '../engine/words.js';
@@ -19,8 +16,9 @@ import { comingUp, passTo, periodAfter } from '../state/clock.js';
 import { describe, netOf } from '../state/consequences.js';
 import { freshId } from '../state/effects.js';
 import type { Happening } from '../state/entry.js';
-import { added, currentOf, findSheet, fullOf } from '../state/sheets.js';
+import { added, currentOf, findSheet, fullOf, isDown } from '../state/sheets.js';
 import type { Writer } from '../store/campaign.js';
+import { freshSeed } from '../store/random.js';
 import { momentText } from '../systems/general/time.js';
 import { prepare } from './prepare.js';
 import type { CampaignWorkspace } from './workspace.js';
@@ -186,7 +184,7 @@ export class Timeline {
   private canRoll(roll: DueRoll): boolean {
     const { rulebook } = this.workspace;
     const needsName = rulebook.find(roll.command)?.roles?.actor !== undefined && !roll.roles?.actor;
-    return !needsName && !(orRefusal(() => prepare(askFor(roll), rulebook, this.state)) instanceof Refusal);
+    return !needsName && !isRefused(() => prepare(askFor(roll), rulebook, this.state));
   }
 
   private roll(effect: Effect, roll: DueRoll): Result {

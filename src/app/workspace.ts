@@ -1,18 +1,17 @@
-import { orRefusal } from '../engine/refusal.js';
-import type { Version } from '../engine/versions.js';
-import { versionId } from '../engine/versions.js';
-import type { ProcedureFile } from '../store/procedure-files.js';
 // Where work is done: in which campaign, if any, and under which rules.
 
 import { existsSync, statSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { quoted, Refusal, refuse, within } from '../engine/refusal.js';
+import { orRefusal, quoted, Refusal, refuse, within } from '../engine/refusal.js';
 import { type Origin, PIN_DIGITS, type Shell } from '../engine/replay-line.js';
 import { checkRules } from '../engine/request.js';
 import type { Rulebook } from '../engine/rulebook.js';
+import type { Version } from '../engine/versions.js';
+import { versionId } from '../engine/versions.js';
 import type { CampaignFolder } from '../store/campaign.js';
 import { FileError } from '../store/file-error.js';
 import { campaignAbove, FILES, isCampaign } from '../store/folder.js';
+import type { ProcedureFile } from '../store/procedure-files.js';
 import type { Settings } from '../store/settings.js';
 import { WORDING_FILES } from '../store/wordings.js';
 import { BUILT_IN } from '../systems/index.js';

@@ -1,9 +1,9 @@
-import type { Workspace } from '../app/workspace.js';
 // One command line: what was typed, and where.
 
 import { resolve } from 'node:path';
 import { pairsIn } from '../app/ask.js';
 import type { AskOptions } from '../app/rows.js';
+import type { Workspace } from '../app/workspace.js';
 import { type CampaignWorkspace, inCampaign, openWorkspace, type WorkspaceOptions } from '../app/workspace.js';
 import { FORMATS } from '../engine/flags.js';
 import { readChoice } from '../engine/read.js';

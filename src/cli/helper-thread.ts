@@ -1,11 +1,10 @@
+// A second thread of this program, which checks a long journal's digests while the first rolls it all again.
+
+import { parentPort, Worker } from 'node:worker_threads';
 import type { FindAlterations } from '../app/audit.js';
 import { alterationsIn } from '../app/audit.js';
 import type { Helper } from '../app/verify.js';
 import { AS_HELPER } from './io.js';
-
-// A second thread of this program, which checks a long journal's digests while the first rolls it all again.
-
-import { parentPort, Worker } from 'node:worker_threads';
 
 export function startHelper(): Helper {
   // Left alone, the thread would take 48 MB for its short-lived objects.

@@ -1,13 +1,12 @@
-import { existsSync } from 'node:fs';
-import { FIRST_WORDS, firstWord, isOwnCommand, ownCommands, RESERVED } from '../app/command-names.js';
-import { SOURCES } from '../engine/flags.js';
 // What a command line means: aliases, short names and all.
 
+import { existsSync } from 'node:fs';
 import { ACTIONS, type Action, flagsOf } from '../app/actions.js';
 import type { Aliases } from '../app/aliases.js';
+import { FIRST_WORDS, firstWord, isOwnCommand, ownCommands, RESERVED } from '../app/command-names.js';
 import { findCampaign } from '../app/workspace.js';
 import type { Command } from '../engine/command.js';
-import { needsValue, OUTPUT, SEED } from '../engine/flags.js';
+import { needsValue, OUTPUT, SEED, SOURCES } from '../engine/flags.js';
 import { didYouMean, orRefusal, quoted, Refusal, refuse } from '../engine/refusal.js';
 import type { Rulebook } from '../engine/rulebook.js';
 import { BUILT_IN } from '../systems/index.js';

@@ -1,8 +1,6 @@
-import type { Verdict } from './dice.js';
-import type { OwnProcedure } from './versions.js';
 // The one declaration of a command. Flags, help, completion, odds, sheets and the manual all read it.
 
-import type { Game, Lazy } from './dice.js';
+import type { Game, Lazy, Verdict } from './dice.js';
 import type { EffectsInForce, Ended, Lasting } from './effects.js';
 import type { Field, Fields, Outcome } from './fields.js';
 import type { Inputs, Values } from './inputs.js';
@@ -12,6 +10,7 @@ import type { Roll } from './rolled-dice.js';
 import type { Ruling } from './rulings.js';
 import type { Stat } from './stats.js';
 import type { Row, Slot, Tables } from './tables.js';
+import type { OwnProcedure } from './versions.js';
 import type { Phrase } from './words.js';
 
 /** The checked input of a rule, with the modifiers to its main test. */

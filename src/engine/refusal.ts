@@ -74,3 +74,5 @@ export function tryAll<Item, T>(items: readonly Item[], action: (item: Item, ind
   ).join('\n');
   throw first;
 }
+
+export const isRefused = (action: () => unknown): boolean => orRefusal(action) instanceof Refusal;

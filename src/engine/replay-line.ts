@@ -1,5 +1,3 @@
-import type { Version } from './versions.js';
-import { versionId } from './versions.js';
 // A request as the words that would ask for it again.
 
 import { quote as posixQuote } from 'shlex';
@@ -10,6 +8,8 @@ import type { Loose, Request } from './request.js';
 import type { Resolution } from './resolution.js';
 import { type Names, ROLE_FLAGS } from './roles.js';
 import { defaultOf } from './rulings.js';
+import type { Version } from './versions.js';
+import { versionId } from './versions.js';
 import { signed } from './words.js';
 
 export type Shell = 'posix' | 'powershell';

@@ -52,3 +52,6 @@ export function filled(text: string, valueFor: (name: string) => string): string
 export function atMost(items: readonly string[], most: number): readonly string[] {
   return items.length > most + 1 ? [...items.slice(0, most), `${items.length - most} more`] : items;
 }
+
+/** `pattern` must be global. */
+export const matchCount = (text: string, pattern: RegExp): number => text.match(pattern)?.length ?? 0;

@@ -1,9 +1,9 @@
+// Finding things in other tools' JSON.
+
 import { holdTo, LIMITS } from '../engine/limits.js';
 import { quoted, within } from '../engine/refusal.js';
 import type { JsonObject } from '../reading/json.js';
 import { isObject, parseJson } from '../reading/json.js';
-
-// Finding things in other tools' JSON.
 
 export function isJson(text: string, fileName: string): boolean {
   return /\.(json|jsonl|db|gcs)$/i.test(fileName) || /^\s*(\{|\[\s*\{)/.test(text);

@@ -1,3 +1,5 @@
+// The GM's tables and procedures, as the library without I/O is given them.
+
 import { isReleased, nameTaken } from '../app/command-names.js';
 import { ownProcedure, withDigest } from '../engine/digest.js';
 import { refuse, within } from '../engine/refusal.js';
@@ -6,7 +8,6 @@ import type { ProcedureSource } from '../procedures/compile.js';
 import { readProcedure } from '../procedures/read.js';
 import { BUILT_IN } from '../systems/index.js';
 import { loadTable } from '../tables/load.js';
-// The GM's tables and procedures, as the library without I/O is given them.
 
 export function ownTables(tables: readonly unknown[] = []): OwnTable[] {
   return tables.map((json, index) => within(`table ${index + 1}`, () => withDigest(loadTable(json, BUILT_IN.slots))));

@@ -1,4 +1,3 @@
-import { filled, PLACEHOLDER } from '../engine/words.js';
 // Turns a story's beats into words, from the built-in wordings or the GM's.
 
 import type { Command, Voice } from '../engine/command.js';
@@ -13,7 +12,7 @@ import type { Rulebook } from '../engine/rulebook.js';
 import { faceStream } from '../engine/seed.js';
 import type { Table } from '../engine/tables.js';
 import type { Phrase } from '../engine/words.js';
-import { listed, sentence } from '../engine/words.js';
+import { filled, listed, PLACEHOLDER, sentence } from '../engine/words.js';
 
 type Speaker = Pick<Command, 'name' | 'roles'>;
 type Beats = ReadonlyMap<string, readonly string[]>;
@@ -52,9 +51,6 @@ export function wordingFaults({ id, rows }: Table, rulebook: Rulebook): string[]
   });
 }
 
-/** Gives the picker of each named stream. None is a die, and the same beat of the same seed always has the same words. */
-const wordStreams = (seed: string) => (name: string) => faceStream(seed, `words\n${name}`);
-
 /** As much of a resolution as a voice needs. */
 type Spoken = Pick<Resolution, 'seed' | 'tables'> & {
   readonly request: Pick<Request, 'names' | 'down' | 'rulebook'> & { readonly command: Speaker };
@@ -68,7 +64,8 @@ export function voiceOf(
   roles?: Partial<Record<string, string>>,
 ): Voice {
   const { request, tables, seed } = resolution;
-  const picker = wordStreams(seed);
+  // These streams are no dice, and the same beat of the same seed always has the same words.
+  const picker = (name: string) => faceStream(seed, `words\n${name}`);
   const here = (role: string) => (roles ? (roles[role] ?? '') : role);
   const who = (role: Role) =>
     request.names[here(role)] ?? roleWords({ roles: { ...request.command.roles, ...speaker.roles } }, role);

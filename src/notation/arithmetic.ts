@@ -1,5 +1,6 @@
-import { holdTo, LIMITS } from '../engine/limits.js';
 // What dice and totals are worth. Rolling and exact odds both go by this file.
+
+import { holdTo, LIMITS } from '../engine/limits.js';
 import { refuse } from '../engine/refusal.js';
 import type { DiceTerm } from './tree.js';
 import { FUNCTIONS, type FunctionName, type Modifiers, matches, type Operator } from './tree.js';

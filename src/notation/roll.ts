@@ -1,10 +1,9 @@
-import { numbering } from './arithmetic.js';
 // Throws a parsed expression, and shows its working.
 
 import { sum } from '../engine/dice.js';
 import { holdTo, LIMITS } from '../engine/limits.js';
 import type { Die } from '../engine/pool.js';
-import { call, clamped, keptRange, operate, selects, worth } from './arithmetic.js';
+import { call, clamped, keptRange, numbering, operate, selects, worth } from './arithmetic.js';
 import { type DiceTerm, type Group, type Modifiers, matches, type Term } from './tree.js';
 
 type ThrowDie = (die: Die) => number;

@@ -1,5 +1,3 @@
-import { refuse } from '../engine/refusal.js';
-import { where } from './dependent-dice.js';
 // The dice source of exact odds. A roll stays undecided until a property of it is read, and then
 // branches by that property alone.
 
@@ -10,6 +8,7 @@ import type { Modifier } from '../engine/modifiers.js';
 import { sumOf } from '../engine/modifiers.js';
 import { plainDice } from '../engine/plain-dice.js';
 import type { Pool } from '../engine/pool.js';
+import { refuse } from '../engine/refusal.js';
 import type { Request } from '../engine/request.js';
 import { modsOnOf } from '../engine/request.js';
 import { type Ruling, Rulings } from '../engine/rulings.js';
@@ -18,6 +17,7 @@ import { Expression } from '../notation/expression.js';
 import { combined, plus, sumOfDice } from './algebra.js';
 import type { Budget } from './budget.js';
 import { OverBudget } from './budget.js';
+import { where } from './dependent-dice.js';
 import { certain, type Distribution, lowestTerms, mapped, massOf } from './distribution.js';
 import { everyThrow, facesOf, termOdds } from './expression-odds.js';
 import { type Branch, type Path, walk } from './walk.js';

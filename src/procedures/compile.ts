@@ -1,3 +1,5 @@
+// From a procedure's data to the same declaration as a built-in rule has.
+
 import type { Command, Facts } from '../engine/command.js';
 import { procedureName } from '../engine/digest.js';
 import type { Inputs } from '../engine/inputs.js';
@@ -19,7 +21,6 @@ import { Place } from './place.js';
 import { HEAD, PROCEDURE_FORMAT } from './schema.js';
 import { stepsFrom } from './steps.js';
 import { storyFrom } from './story.js';
-// From a procedure's data to the same declaration as a built-in rule has.
 
 /** A procedure as it was read. `locate` names a place in its file. */
 export interface ProcedureSource {

@@ -1,3 +1,5 @@
+// The steps `test` and `roll`.
+
 import type { System } from '../engine/command.js';
 import type { Step } from '../engine/dice.js';
 import { sum } from '../engine/dice.js';
@@ -15,8 +17,6 @@ import { rollDice } from '../systems/general/expressions.js';
 import { STEPS } from './schema.js';
 import type { CompiledStep, StepSite } from './step.js';
 import { amountAt, BROKEN, modifiersAt, NUMBER } from './step.js';
-
-// The steps `test` and `roll`.
 
 type Trials = { name: string; from: number; to: number; score: number; modifiers: readonly Modifier[] };
 

@@ -1,3 +1,5 @@
+// A procedure's inputs.
+
 import { negated, rollingFlags } from '../engine/flags.js';
 import type { Input } from '../engine/inputs.js';
 import { decimal, flagOf, oneOf, toggle, whole } from '../engine/inputs.js';
@@ -9,8 +11,6 @@ import type { Tables } from '../engine/tables.js';
 import type { Shape } from '../notation/formula.js';
 import type { Part, Place } from './place.js';
 import { INPUT } from './schema.js';
-
-// A procedure's inputs.
 
 const FAR = 1_000_000;
 

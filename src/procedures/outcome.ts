@@ -1,3 +1,5 @@
+// What a procedure comes to: its outcome, and the effects that it leaves.
+
 import type { OutcomeFields } from '../engine/command.js';
 import type { Lasting } from '../engine/effects.js';
 import { TIME_UNIT_NAMES } from '../engine/effects.js';
@@ -18,7 +20,6 @@ import { statNamed } from './inputs.js';
 import type { Place } from './place.js';
 import { EFFECT, FIELD } from './schema.js';
 import { amountAt } from './step.js';
-// What a procedure comes to: its outcome, and the effects that it leaves.
 
 export interface CompiledOutcome {
   readonly fields: OutcomeFields;

@@ -1,3 +1,5 @@
+// The step `run`.
+
 import type { Step } from '../engine/dice.js';
 import { settled } from '../engine/dice.js';
 import type { FieldPath } from '../engine/fields.js';
@@ -13,8 +15,6 @@ import { STEPS } from './schema.js';
 import type { CompiledStep, StepSite } from './step.js';
 import { BROKEN } from './step.js';
 import { under } from './under.js';
-
-// The step `run`.
 
 const prefixed = <T>(prefix: string, record: Readonly<Record<string, T>>, change = (value: T) => value) =>
   Object.fromEntries(Object.entries(record).map(([name, value]) => [`${prefix}/${name}`, change(value)]));

@@ -1,3 +1,5 @@
+// What every kind of step is given, and gives.
+
 import type { Command, Rolls } from '../engine/command.js';
 import type { Game } from '../engine/dice.js';
 import type { Inputs } from '../engine/inputs.js';
@@ -8,7 +10,6 @@ import type { Rulebook } from '../engine/rulebook.js';
 import type { Tables } from '../engine/tables.js';
 import type { Read, Scope, Shape } from '../notation/formula.js';
 import type { Place } from './place.js';
-// What every kind of step is given, and gives.
 
 export interface StepSite {
   readonly place: Place;

@@ -1,3 +1,5 @@
+// A procedure's steps, in order: what each may read, and how they are run.
+
 import type { Command, Facts, Given } from '../engine/command.js';
 import type { Game } from '../engine/dice.js';
 import { settled } from '../engine/dice.js';
@@ -16,8 +18,6 @@ import { STEPS } from './schema.js';
 import type { CompiledStep, StepSite } from './step.js';
 import { BROKEN } from './step.js';
 import { tableStep } from './table-step.js';
-
-// A procedure's steps, in order: what each may read, and how they are run.
 
 function letStep({ place, scope }: StepSite): CompiledStep {
   place.part(STEPS.let, 'value');

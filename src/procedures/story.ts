@@ -1,3 +1,5 @@
+// How a procedure is told.
+
 import type { Scene, Story, Voice } from '../engine/command.js';
 import { flagOf } from '../engine/inputs.js';
 import { printable } from '../engine/read.js';
@@ -10,8 +12,6 @@ import { formula } from '../notation/formula.js';
 import type { CompiledOutcome } from './outcome.js';
 import type { Place } from './place.js';
 import { STORY } from './schema.js';
-
-// How a procedure is told.
 
 type Words = (read: Read, voice: Voice) => string;
 

@@ -1,3 +1,5 @@
+// The step `table`.
+
 import type { Drawn, Game } from '../engine/dice.js';
 import { sumOf } from '../engine/modifiers.js';
 import { readChoice } from '../engine/read.js';
@@ -13,8 +15,6 @@ import { STEPS } from './schema.js';
 import type { CompiledStep, StepSite } from './step.js';
 import { amountAt, BROKEN, modifiersAt, NUMBER } from './step.js';
 import { under } from './under.js';
-
-// The step `table`.
 
 const KINDS = { number: 'number', boolean: 'condition', string: 'text' } as const;
 

@@ -1,6 +1,6 @@
-import type { Game, Step } from '../engine/dice.js';
-
 // A game whose rolls are all named under a step, as in `fear/nerve`.
+
+import type { Game, Step } from '../engine/dice.js';
 
 interface Under<Args> {
   readonly prefix: string;

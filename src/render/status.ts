@@ -1,5 +1,3 @@
-import { isDown } from '../state/sheets.js';
-
 // The GM's screen.
 
 import type { DueRoll, Effect } from '../engine/effects.js';
@@ -11,7 +9,7 @@ import { effectsOf } from '../state/changes.js';
 import { comingUp, holdOn, holdsIn } from '../state/clock.js';
 import { isOn } from '../state/effects.js';
 import type { Sheet } from '../state/sheets.js';
-import { currentOf, findSheet, fullOf, statNames } from '../state/sheets.js';
+import { currentOf, findSheet, fullOf, isDown, statNames } from '../state/sheets.js';
 import { HOUR, lengthText, momentText } from '../systems/general/time.js';
 import { bearerOf, waitingLine, workingOf } from './effects.js';
 import type { Cells } from './grid.js';

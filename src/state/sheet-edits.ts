@@ -1,10 +1,10 @@
-import { findStat, newStatName, slipFor } from '../engine/stats.js';
 // What the GM does to a sheet directly.
 
 import { holdTo, LIMITS } from '../engine/limits.js';
 import { plainMinus, readNumber, readWhole, readYesOrNo } from '../engine/read.js';
 import { quoted, refuse, within } from '../engine/refusal.js';
 import type { Stats } from '../engine/stats.js';
+import { findStat, newStatName, slipFor } from '../engine/stats.js';
 import { hasStat } from './consequences.js';
 import { added, currentOf, fullOf, type Sheet, type Sheets, statNames, withStat } from './sheets.js';
 

@@ -1,11 +1,10 @@
-import type { Version } from '../engine/versions.js';
-import { readVersion, versionText } from './version-text.js';
 // A campaign's folder. The journal is the truth, and the characters file follows it.
 
 import { existsSync, readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { orRefusal, Refusal } from '../engine/refusal.js';
 import type { Slot } from '../engine/tables.js';
+import type { Version } from '../engine/versions.js';
 import { apply, type Change, difference, EMPTY_STATE, type State } from '../state/changes.js';
 import { Ledger } from '../state/ledger.js';
 import { conflictCopies } from './conflicts.js';
@@ -16,6 +15,7 @@ import { whileLocked } from './lock.js';
 import { readSettings, type Settings, writeSettings } from './settings.js';
 import { readSnapshot, snapshotText } from './snapshot.js';
 import { stateDigest } from './state-json.js';
+import { readVersion, versionText } from './version-text.js';
 import { writeWhole } from './write-whole.js';
 
 /** The campaign at one moment. */

@@ -1,16 +1,15 @@
-import { randomHex } from './random.js';
-
 // The journal's file. It is read from its end or by halving, so a command costs the same however long the campaign has run.
 
 import { fstatSync, fsyncSync, statSync, truncateSync, writeFileSync } from 'node:fs';
 import { holdTo, LIMITS } from '../engine/limits.js';
-import { orRefusal, quoted, Refusal, refuse } from '../engine/refusal.js';
+import { isRefused, orRefusal, quoted, Refusal, refuse } from '../engine/refusal.js';
 import { NewerFormat, parseJson } from '../reading/json.js';
 import type { Change, State } from '../state/changes.js';
 import { chained, changesOf, type Draft, type Entry, readEntry } from '../state/entry.js';
 import { FileError, onFile } from './file-error.js';
 import { withFile } from './files.js';
 import { BLOCK, bytesAt, linesBack, linesForward, type PlacedLine } from './lines.js';
+import { randomHex } from './random.js';
 import { stateDigest } from './state-json.js';
 
 /** The campaign's files disagree, and nothing more is written until they are mended. */
@@ -38,11 +37,7 @@ export function linesFor(drafts: readonly Draft[], previous: string | null, offs
 
 /** A write that is cut off leaves the start of a line. A line that ends as a whole entry does was changed afterwards. */
 function isTorn(text: string): boolean {
-  return (
-    !CONFLICT_MARKER.test(text) &&
-    !/"salt":"\w{32}"\}$/.test(text) &&
-    orRefusal(() => parseJson(text)) instanceof Refusal
-  );
+  return !CONFLICT_MARKER.test(text) && !/"salt":"\w{32}"\}$/.test(text) && isRefused(() => parseJson(text));
 }
 
 /** The journal as it stood when this was made. It never writes but by `append`. */

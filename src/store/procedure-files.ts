@@ -1,3 +1,5 @@
+// The GM's procedures, from files and folders. Each is parsed only when it is asked for.
+
 import { procedureName } from '../engine/digest.js';
 import { LIMITS } from '../engine/limits.js';
 import { orRefusal, refuse } from '../engine/refusal.js';
@@ -7,7 +9,6 @@ import { readText } from './files.js';
 import { bytesAt } from './lines.js';
 import type { OwnFile } from './own-files.js';
 import { filesIn } from './own-files.js';
-// The GM's procedures, from files and folders. Each is parsed only when it is asked for.
 
 export interface ProcedureFile {
   readonly name: string;

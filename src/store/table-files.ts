@@ -1,5 +1,3 @@
-import type { OwnFile } from './own-files.js';
-import { filesIn } from './own-files.js';
 // The GM's tables, from files and folders.
 
 import { withDigest } from '../engine/digest.js';
@@ -10,6 +8,8 @@ import { parseJson } from '../reading/json.js';
 import { idFrom, loadTable } from '../tables/load.js';
 import { readText } from './files.js';
 import { bytesAt } from './lines.js';
+import type { OwnFile } from './own-files.js';
+import { filesIn } from './own-files.js';
 
 const idByName = ({ name }: OwnFile) => idFrom(name.replace(/\.json$/i, ''));
 

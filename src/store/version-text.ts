@@ -1,3 +1,5 @@
+// One version of a GM's file as it is kept: a table as its own file, and a procedure under the key `procedure`.
+
 import { ownProcedure, withDigest } from '../engine/digest.js';
 import type { Slot } from '../engine/tables.js';
 import type { Version } from '../engine/versions.js';
@@ -5,7 +7,6 @@ import { parseJson } from '../reading/json.js';
 import { loadTable, tableText } from '../tables/load.js';
 import { readText } from './files.js';
 import { jsonText } from './write-whole.js';
-// One version of a GM's file as it is kept: a table as its own file, and a procedure under the key `procedure`.
 
 export const versionText = (own: Version): string =>
   'table' in own ? tableText(own.table) : jsonText({ procedure: own.procedure });

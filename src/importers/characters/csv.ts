@@ -1,5 +1,5 @@
 import { numberIn, spelling } from '../../engine/read.js';
-import { orRefusal, quoted, Refusal, refuse, tryAll, within } from '../../engine/refusal.js';
+import { isRefused, quoted, refuse, tryAll, within } from '../../engine/refusal.js';
 import { findStat, newStatName, slipFor } from '../../engine/stats.js';
 import { parseHeadedCsv } from '../../reading/csv.js';
 import type { StatLookup } from '../../state/sheet-edits.js';
@@ -15,8 +15,7 @@ export function charactersFromCsv(text: string, lookup: StatLookup, warn: (messa
       ['name', 'character'].includes(spelling(heading)) ? 'name' : findStat(statIn(heading), stats, inUse) && heading,
     otherColumn(heading, cells) {
       const isStat =
-        cells.some((cell) => !Number.isNaN(numberIn(cell.replace(',', '.')))) &&
-        !(orRefusal(() => newStatName(heading)) instanceof Refusal);
+        cells.some((cell) => !Number.isNaN(numberIn(cell.replace(',', '.')))) && !isRefused(() => newStatName(heading));
       const meant = isStat && !allowNew && slipFor(statIn(heading), stats);
       if (meant)
         refuse(`${quoted(heading)} is not a stat. Did you mean ${meant}? To make a new one of that name, add --new.`);

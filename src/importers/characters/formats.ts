@@ -1,3 +1,5 @@
+// Which importer reads a file.
+
 import { refuse } from '../../engine/refusal.js';
 import type { JsonObject } from '../../reading/json.js';
 import type { StatLookup } from '../../state/sheet-edits.js';
@@ -7,8 +9,6 @@ import type { CharacterDraft } from './draft.js';
 import { isGurpsActor, statsOfGurpsActor } from './foundry-gurps.js';
 import { isHeresyActor, statsOfHeresyActor } from './foundry-heresy.js';
 import { characterFromGcs, isGcs } from './gcs.js';
-
-// Which importer reads a file.
 
 const KINDS =
   'wyrd reads CSV, GURPS Character Sheet files, and Foundry VTT actors for GURPS, Dark Heresy and Rogue Trader.';

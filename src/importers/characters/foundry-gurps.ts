@@ -1,10 +1,10 @@
+// An actor of Foundry VTT's GURPS system.
+
 import { numberIn } from '../../engine/read.js';
 import type { JsonObject } from '../../reading/json.js';
 import { isObject } from '../../reading/json.js';
 import { objectsIn } from '../json.js';
 import { stat } from './draft.js';
-
-// An actor of Foundry VTT's GURPS system.
 
 const OTHERS = {
   basicspeed: 'basic speed',

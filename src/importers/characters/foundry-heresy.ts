@@ -1,9 +1,9 @@
+// An actor of Foundry VTT's Dark Heresy and Rogue Trader systems.
+
 import { numberIn } from '../../engine/read.js';
 import type { JsonObject } from '../../reading/json.js';
 import { isObject } from '../../reading/json.js';
 import { stat } from './draft.js';
-
-// An actor of Foundry VTT's Dark Heresy and Rogue Trader systems.
 
 /** The short names that players use, where no rule set of wyrd's gives one. */
 const SHORT: Readonly<Record<string, string>> = { agility: 'ag', fellowship: 'fel', influence: 'inf' };

@@ -1,13 +1,12 @@
+// A file of GURPS Character Sheet, from its format 4 on. It saves each value as worked out, under `calc`.
+
+import * as v from 'valibot';
 import { refuse } from '../../engine/refusal.js';
 import type { JsonObject } from '../../reading/json.js';
 import { checked, isObject } from '../../reading/json.js';
 import { objectsIn } from '../json.js';
 import type { CharacterDraft } from './draft.js';
 import { stat } from './draft.js';
-
-// A file of GURPS Character Sheet, from its format 4 on. It saves each value as worked out, under `calc`.
-
-import * as v from 'valibot';
 
 const SHEET = v.object({
   profile: v.object({ name: v.string() }),

@@ -1,13 +1,13 @@
+// A table as a spreadsheet saves it, or as lines parted by pipes.
+
 import { within } from '../../engine/refusal.js';
-import { present } from '../../engine/words.js';
+import { matchCount, present } from '../../engine/words.js';
 import type { CsvRow } from '../../reading/csv.js';
 import { parseCsv, refuseDate } from '../../reading/csv.js';
 import { diceInHeading, headedBy } from './dice.js';
 import type { DraftRow, TableDraft } from './draft.js';
 import { fromGrid, rangeColumn } from './grid.js';
 import { rangesIn } from './ranges.js';
-
-// A table as a spreadsheet saves it, or as lines parted by pipes.
 
 const FOR_WORDS = /^(?:results?|texts?|names?|entry|entries|items?|descriptions?)$/i;
 
@@ -18,11 +18,10 @@ function withTitle(row: DraftRow): DraftRow {
 }
 
 export function isCsv(text: string, fileName: string): boolean {
-  const count = (line: RegExp) => text.match(line)?.length ?? 0;
   return (
     /\.[ct]sv$/i.test(fileName) ||
-    count(/^"?\d[^\s,;|]*[,;|](?!\d{3}\b| ?\d+\s)/gm) > 1 ||
-    count(/^\d[^\t\n]*\t[^\t\n]+\t\S/gm) > 1
+    matchCount(text, /^"?\d[^\s,;|]*[,;|](?!\d{3}\b| ?\d+\s)/gm) > 1 ||
+    matchCount(text, /^\d[^\t\n]*\t[^\t\n]+\t\S/gm) > 1
   );
 }
 

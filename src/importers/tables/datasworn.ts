@@ -1,3 +1,6 @@
+// An oracle of Datasworn, alone or anywhere in a rule set.
+
+import * as v from 'valibot';
 import { LIMITS } from '../../engine/limits.js';
 import { quoted } from '../../engine/refusal.js';
 import { present } from '../../engine/words.js';
@@ -6,10 +9,6 @@ import { checked } from '../../reading/json.js';
 import type { Nested } from '../json.js';
 import type { TableDraft } from './draft.js';
 import { withoutMarkdown } from './inline-markdown.js';
-
-// An oracle of Datasworn, alone or anywhere in a rule set.
-
-import * as v from 'valibot';
 
 const words = v.nullish(v.string(), '');
 const end = v.nullish(v.number(), null);

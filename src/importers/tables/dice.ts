@@ -1,10 +1,10 @@
+// The dice of an imported table: as its file states them, or as its ranges suggest.
+
 import { LIMITS } from '../../engine/limits.js';
 import { isPlainDice, plainDice } from '../../engine/plain-dice.js';
 import { plainMinus } from '../../engine/read.js';
 import { signed } from '../../engine/words.js';
 import type { Range, TableDraft } from './draft.js';
-
-// The dice of an imported table: as its file states them, or as its ranges suggest.
 
 const DIE = String.raw`\d*d(?:\d+|%|F\b)`;
 const SUM = String.raw`${DIE}(?:\s*[+-]\s*(?:${DIE}|\d+\b))*`;

@@ -1,5 +1,7 @@
+// From a draft to a table that can be rolled.
+
 import { holdTo, LIMITS } from '../../engine/limits.js';
-import { orRefusal, quoted, Refusal } from '../../engine/refusal.js';
+import { isRefused, quoted } from '../../engine/refusal.js';
 import type { Slot, Table } from '../../engine/tables.js';
 import { capitalised } from '../../engine/words.js';
 import { Expression } from '../../notation/expression.js';
@@ -8,8 +10,6 @@ import { rangeFaults } from '../../tables/ranges.js';
 import { ROW_KEYS } from '../../tables/schema.js';
 import { isUnusual, likelyDice, statedDice } from './dice.js';
 import type { Link, TableDraft } from './draft.js';
-
-// From a draft to a table that can be rolled.
 
 export interface Imported {
   readonly table: Table;
@@ -55,7 +55,7 @@ export function tableFromDraft(
   });
   const ranges = rows.map(({ range: [low, high] }) => ({ low, high }));
   const columns = [...new Set(rows.flatMap(Object.keys))].filter((column) => !ROW_KEYS.includes(column));
-  const isUnrollable = !chosen && draft.dice && orRefusal(() => new Expression(draft.dice ?? '')) instanceof Refusal;
+  const isUnrollable = !chosen && draft.dice && isRefused(() => new Expression(draft.dice ?? ''));
   if (isUnrollable) warnings.push(`wyrd cannot roll its dice, ${quoted(draft.dice)}. Give others with --die.`);
   const stated = chosen ?? (draft.dice && !isUnrollable ? statedDice(draft.dice, ranges) : undefined);
   const dice = stated ?? likelyDice(ranges);

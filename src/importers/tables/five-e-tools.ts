@@ -1,3 +1,5 @@
+// A table of 5etools, alone or anywhere in a book.
+
 import { LIMITS } from '../../engine/limits.js';
 import { quoted } from '../../engine/refusal.js';
 import { paragraph, present } from '../../engine/words.js';
@@ -6,8 +8,6 @@ import { isObject } from '../../reading/json.js';
 import type { Nested } from '../json.js';
 import type { TablesFound } from './draft.js';
 import { fromGrid } from './grid.js';
-
-// A table of 5etools, alone or anywhere in a book.
 
 const TAG = /\{@(\w+) ?([^{}]*)\}/g;
 

@@ -1,5 +1,8 @@
+// Which importer reads a file.
+
 import { holdTo, LIMITS } from '../../engine/limits.js';
 import { quoted, refuse, within } from '../../engine/refusal.js';
+import { matchCount } from '../../engine/words.js';
 import { documentsIn, isJson, kindOf, objectsIn } from '../json.js';
 import { isCsv, tablesFromCsv } from './csv.js';
 import { isOracle, tableFromOracle } from './datasworn.js';
@@ -9,8 +12,6 @@ import { isFoundryTable, tableFromFoundry } from './foundry.js';
 import { isMarkdown, tablesFromMarkdown } from './markdown.js';
 import { isRoll20, tablesFromRoll20 } from './roll20.js';
 import { tablesFromText } from './text.js';
-
-// Which importer reads a file.
 
 const alone = (drafts: readonly TableDraft[]): TablesFound => ({ drafts, warnings: [] });
 
@@ -34,7 +35,7 @@ function tablesFromJson(text: string): TablesFound {
 
 export function draftsFrom(text: string, fileName: string): TablesFound {
   if (isJson(text, fileName)) return tablesFromJson(text);
-  holdTo(LIMITS.csvRows, text.match(/^.*\S/gm)?.length ?? 0);
+  holdTo(LIMITS.csvRows, matchCount(text, /^.*\S/gm));
   if (isRoll20(text)) return tablesFromRoll20(text);
   if (/^\s*<(?:!doctype|\?xml|html|table)|^%PDF/i.test(text))
     refuse('it is a web page, XML or a PDF. Copy the table out of it, and paste that into a text file.');

@@ -1,13 +1,12 @@
+// A RollTable of Foundry VTT 9 to 13.
+
+import * as v from 'valibot';
 import { paragraph } from '../../engine/words.js';
 import type { JsonObject } from '../../reading/json.js';
 import { checked, isObject } from '../../reading/json.js';
 import type { TableDraft } from './draft.js';
 import { withoutHtml } from './html.js';
 import { INLINE_ROLL, inlineRoll, withoutFlavour } from './inline-rolls.js';
-
-// A RollTable of Foundry VTT 9 to 13.
-
-import * as v from 'valibot';
 
 const words = v.nullish(v.string(), '');
 

@@ -1,3 +1,5 @@
+// Tables that come in cells, whatever the format around them.
+
 import { holdTo, LIMITS } from '../../engine/limits.js';
 import { numberIn, plainMinus } from '../../engine/read.js';
 import { quoted, refuse, tryAll, within } from '../../engine/refusal.js';
@@ -7,8 +9,6 @@ import { diceInHeading, likelyDice, numberedInOrder } from './dice.js';
 import type { Range, TableDraft } from './draft.js';
 import { weighted, wordsIn } from './draft.js';
 import { rangesIn } from './ranges.js';
-
-// Tables that come in cells, whatever the format around them.
 
 export interface GridRow {
   /** Such as `line 4`, for messages. */

@@ -1,9 +1,9 @@
-import { orRefusal, quoted, Refusal } from '../../engine/refusal.js';
+import { isRefused, quoted } from '../../engine/refusal.js';
 import { Expression } from '../../notation/expression.js';
 
 /** Dice for a row's words. Those that wyrd cannot roll are left as words, and the import says so. */
 export function inlineRoll(dice: string, warnings?: string[]): string {
-  const rolls = !(orRefusal(() => new Expression(dice)) instanceof Refusal);
+  const rolls = !isRefused(() => new Expression(dice));
   if (!rolls) warnings?.push(`wyrd cannot roll ${quoted(dice)} as it stands, so it is kept as words.`);
   return rolls ? `[[${dice.trim()}]]` : dice;
 }

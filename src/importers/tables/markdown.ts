@@ -1,6 +1,9 @@
+// A page of Markdown, or an Obsidian note: its tables, its lists, and rows typed as plain lines.
+
+import { Lexer, type MarkedToken, type Tokens } from 'marked';
 import { holdTo, LIMITS } from '../../engine/limits.js';
 import { quoted, within } from '../../engine/refusal.js';
-import { paragraph, present } from '../../engine/words.js';
+import { matchCount, paragraph, present } from '../../engine/words.js';
 import { headedBy, numberedInOrder } from './dice.js';
 import type { TableDraft, TablesFound } from './draft.js';
 import { fromGrid } from './grid.js';
@@ -9,15 +12,13 @@ import { inlineRoll } from './inline-rolls.js';
 import { follows, leadingRange, rangesIn } from './ranges.js';
 import { fromNumberedLines, isNumbered } from './text.js';
 
-// A page of Markdown, or an Obsidian note: its tables, its lists, and rows typed as plain lines.
-
-import { Lexer, type MarkedToken, type Tokens } from 'marked';
-
 export function isMarkdown(text: string, fileName: string): boolean {
-  const count = (line: RegExp) => text.match(line)?.length ?? 0;
   const hasRule = text.split('\n').some((line) => line.includes('|') && line.includes('-') && /^[\s|:-]+$/.test(line));
   if (hasRule || /\.(md|markdown)$/i.test(fileName)) return true;
-  return !/\.[ct]sv$/i.test(fileName) && (/^#{1,6} \S/m.test(text) || count(/^[-*+] /gm) > count(/^\d/gm));
+  return (
+    !/\.[ct]sv$/i.test(fileName) &&
+    (/^#{1,6} \S/m.test(text) || matchCount(text, /^[-*+] /gm) > matchCount(text, /^\d/gm))
+  );
 }
 
 /** Takes out what Obsidian adds to Markdown, and keeps every line at its number. */

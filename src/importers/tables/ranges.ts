@@ -1,7 +1,7 @@
+// Ranges as books print them.
+
 import { plainMinus } from '../../engine/read.js';
 import type { Range } from './draft.js';
-
-// Ranges as books print them.
 
 const NUMBER = String.raw`[+-]?\d{1,9}(?:,000)?`;
 const RANGE = new RegExp(

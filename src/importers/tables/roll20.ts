@@ -1,11 +1,11 @@
+// The commands that Roll20's TableExport script writes: `!import-table-item --TABLE --WORDS --WEIGHT --PICTURE`.
+
 import { quoted } from '../../engine/refusal.js';
 import { paragraph } from '../../engine/words.js';
 import type { Link, TablesFound } from './draft.js';
 import { weighted } from './draft.js';
 import { withoutHtml } from './html.js';
 import { INLINE_ROLL, inlineRoll, withoutFlavour } from './inline-rolls.js';
-
-// The commands that Roll20's TableExport script writes: `!import-table-item --TABLE --WORDS --WEIGHT --PICTURE`.
 
 export const isRoll20 = (text: string): boolean => /^[ \t]*!import-table/m.test(text);
 

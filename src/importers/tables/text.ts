@@ -1,11 +1,11 @@
+// Text pasted out of a book, and plain lists.
+
 import { quoted, refuse, within } from '../../engine/refusal.js';
 import { atMost, listed, present } from '../../engine/words.js';
 import { refuseDate } from '../../reading/csv.js';
 import { headedBy, numberedInOrder } from './dice.js';
 import type { DraftRow, Range, TableDraft } from './draft.js';
 import { follows, leadingRange } from './ranges.js';
-
-// Text pasted out of a book, and plain lists.
 
 interface Numbered extends Range {
   readonly line: number;

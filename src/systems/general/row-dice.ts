@@ -1,6 +1,6 @@
-import type { Table } from '../../engine/tables.js';
-
 // Dice in the words of a row. The patterns are made only when they are used, since Unicode's letters are slow to load.
+
+import type { Table } from '../../engine/tables.js';
 
 /** Any expression in [[ ]], or plain dice standing as a word. Stored tables depend on this reading. */
 const plainPattern = () =>
