@@ -18,7 +18,8 @@ export function stripObsidianSyntax(text: string): string {
       if (/^(?:\/r(?:oll)? )?\(*\d*d[\d%]/.test(target))
         return formatInlineRoll(target.replace(/^\/\w+ /, '')).replaceAll('*', '\\*');
       const [note = '', alias] = target.split(/\\?\|/);
-      return alias ?? note.replace(/#\^.*/, '').replace(/.*[/#]/, '');
+      const words = alias ?? note.replace(/#\^.*/, '').replace(/.*[/#]/, '');
+      return note.startsWith('#') ? `[${words}](#)` : words;
     });
 }
 

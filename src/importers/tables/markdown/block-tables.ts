@@ -1,0 +1,94 @@
+// Reads one block of a Markdown page as tables: a table, a list, or some numbered lines.
+
+import type { Tokens } from 'marked';
+import { quoteValue } from '../../../engine/util/refusal.js';
+import { compact } from '../../../engine/util/text.js';
+import { numberRows, startsWithDice } from '../dice.js';
+import type { TableDraft } from '../draft.js';
+import { isRangeCell } from '../grids/grid.js';
+import { type GridTables, parseGridTables } from '../grids/layouts.js';
+import { stripMarkdown } from '../markup/inline-markdown.js';
+import { parseLeadingRange } from '../ranges.js';
+import { isNumberedTable, parseNumberedLines } from '../readers/text.js';
+import { listBlockLines, type MarkdownBlock, ROW_START } from './blocks.js';
+
+/** Parses a Markdown table into drafts. `line` is its first line number, for messages. */
+function parseTableToken({ header, rows, raw }: Tokens.Table, line: number, dice?: string): GridTables {
+  const lines = raw.split('\n').slice(2);
+  const body = rows.map((row, index) => {
+    // The parser drops cells past the header's last.
+    const extraCells = (lines[index] ?? '')
+      .trim()
+      .replace(/^\|/, '')
+      .split(/(?<!\\)\|/)
+      .slice(header.length);
+    const cells = [...row.map(({ text }) => text), ...compact(extraCells.map((cell) => cell.trim()))];
+    return { line: line + index + 2, place: `line ${line + index + 2}`, cells: cells.map(stripMarkdown) };
+  });
+  const head = { line, place: `line ${line}`, cells: header.map(({ text }) => stripMarkdown(text)) };
+  // Markdown requires a header, so a table without one starts with a blank header, or uses its first row as the header.
+  const [first, ...others] = [head, ...body].filter(({ cells }) => cells.some(Boolean));
+  if (!first) return { drafts: [], otherLines: [] };
+  // In a single column under a blank header, nothing but dice tells a heading from the first item.
+  const isItem = first !== head && first.cells.length === 1 && !startsWithDice(first.cells[0]);
+  const listsDice = first !== head && [first, others[0]].every((row) => /^\d*d\d+$/i.test(row?.cells[0] ?? ''));
+  const headless = isItem || listsDice || isRangeCell(first.cells[0]);
+  const { drafts, otherLines } = parseGridTables({
+    header: headless ? [] : first.cells,
+    body: headless ? [first, ...others] : others,
+    joint: ';',
+    dice,
+  });
+  return { drafts, otherLines: headless ? otherLines : [first.line, ...otherLines] };
+}
+
+/** Matches an item of a table of contents, which only links to a heading on the same page. */
+const CONTENTS_ITEM = /^\[[^\]\n]*\]\(#[^)\n]*\) *$/m;
+
+/** Parses a Markdown list as one table, with a row for each item or for each range written in the items. One item is no table. */
+function parseListToken({ items, ordered, start }: Tokens.List, line: number, dice?: string): TableDraft[] {
+  if (!ordered && items.every(({ text }) => CONTENTS_ITEM.test(text))) return [];
+  const texts = items.map(({ text }) => text.split('\n').map((part) => stripMarkdown(part.replace(/^\s*[-*+] /, ''))));
+  if (items.length === 1 && (!ordered || start === 1) && !/\d[.)–-]/.test(items[0]?.text ?? '')) return [];
+  const writtenNumbers = items.map(({ raw }) => Number.parseInt(raw, 10));
+  // Markdown allows every item to have the same number.
+  const numbers =
+    writtenNumbers[0] === writtenNumbers[1] ? writtenNumbers.map((_, index) => Number(start) + index) : writtenNumbers;
+  const lines = texts.flatMap(([first, ...more], index) => [
+    ordered ? `${numbers[index]}. ${first}` : (first ?? ''),
+    ...more,
+  ]);
+  const hasRanges = ordered
+    ? // A range in a nested bullet belongs to its item, and is no row of this table.
+      items.some(({ text }) => /\n[\s*_]{0,20}(?<!\* )\d+[-–]\d/.test(text))
+    : texts.every(([first = '']) => parseLeadingRange(first)) && isNumberedTable(lines);
+  const numbered = hasRanges && parseNumberedLines(lines, line);
+  // Bullets never wrap, so if one starts no row, their numbers are quantities.
+  if (numbered && (ordered || numbered.rows.length >= items.length)) return [numbered];
+  const words = texts.map((parts) => ({ text: compact(parts).join(' ') }));
+  const rows = ordered
+    ? words.map((row, index) => ({ ...row, low: numbers[index] ?? 0, high: numbers[index] ?? 0 }))
+    : numberRows(words, dice);
+  const warnings = texts.flatMap(([first, ...more]) =>
+    more.some(Boolean) ? `the lines under ${quoteValue(first)} are read as part of its row.` : [],
+  );
+  return [{ rows, warnings }];
+}
+
+/** Parses a list, or a block of numbered lines, as a table. Returns [] for any other block. */
+function parseTextBlock({ token, line }: MarkdownBlock, dice?: string): TableDraft[] {
+  if (token.type === 'list') return parseListToken(token, line, dice);
+  if (token.type !== 'paragraph' && token.type !== 'code') return [];
+  const source = token.type === 'code' ? token.text : token.raw;
+  if (!ROW_START.test(source)) return [];
+  const lines = source.split('\n').map(stripMarkdown);
+  const draft = isNumberedTable(lines) && parseNumberedLines(lines, line);
+  return draft && draft.rows.length > 1 ? [draft] : [];
+}
+
+/** Parses the tables in a block. `dice` are those that the text above it names. */
+export function parseBlockTables(block: MarkdownBlock, dice?: string): GridTables {
+  if (block.token.type === 'table') return parseTableToken(block.token, block.line, dice);
+  const drafts = parseTextBlock(block, dice);
+  return { drafts, otherLines: drafts.length > 0 ? listBlockLines(block) : [] };
+}

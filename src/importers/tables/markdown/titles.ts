@@ -1,0 +1,116 @@
+// Gives the tables of a Markdown page their titles, notes and dice, from the headings and paragraphs above them.
+
+import { LIMITS } from '../../../engine/util/limits.js';
+import { compact, countMatches, joinSentences } from '../../../engine/util/text.js';
+import { fitsRows, parseHeadingDice, parsePreamble, stripDiceFromTitle } from '../dice.js';
+import type { TableDraft } from '../draft.js';
+import { stripMarkdown } from '../markup/inline-markdown.js';
+import { listBlockLines, type MarkdownBlock } from './blocks.js';
+
+/** A heading or a short paragraph, which may be the title or the note of a table below it. */
+export interface Label {
+  readonly words: string;
+  readonly lines: readonly number[];
+  /** The level of a heading, or 0 for a title above the page's first heading. */
+  readonly depth?: number;
+  readonly isBold?: boolean;
+}
+
+/** Returns a block as a label, if it can be one. `isPageTitle` says that it stands alone above the first heading. */
+export function toLabel(block: MarkdownBlock, isPageTitle: boolean): Label | undefined {
+  const { token } = block;
+  const lines = listBlockLines(block);
+  if (token.type === 'heading') return { words: stripMarkdown(token.text), lines, depth: token.depth };
+  if (token.type !== 'paragraph' || token.raw.length > LIMITS.text.most) return undefined;
+  // This is a table that Markdown cannot read. It is reported, and not hidden in a note.
+  if (countMatches(token.raw, /^[ \t]*\|/gm) > 1) return undefined;
+  const words = stripMarkdown(token.raw);
+  if (isPageTitle && lines.length === 1 && parseHeadingDice(words)) return { words, lines, depth: 0 };
+  return { words, lines, isBold: /^(\*\*|__).+\1:?$/.test(token.text) };
+}
+
+/** What stands above a block on the page. */
+export interface BlockContext {
+  /** The headings of the sections that it is in, outermost first. */
+  readonly headings: readonly Label[];
+  /** The paragraphs since the last heading or table. */
+  readonly prose: readonly Label[];
+  /** True if its section has a table already. */
+  readonly followsTable: boolean;
+}
+
+/** The number of paragraphs above a table that can be its note. */
+const MAX_NOTE_PARAGRAPHS = 5;
+
+/** Returns the context of the block that follows a heading or a paragraph. */
+export function addLabel(context: BlockContext, label: Label): BlockContext {
+  const { depth } = label;
+  if (depth === undefined) return { ...context, prose: [...context.prose, label].slice(-MAX_NOTE_PARAGRAPHS) };
+  const outer = context.headings.filter((heading) => (heading.depth ?? 0) < depth);
+  return { headings: [...outer, label], prose: [], followsTable: false };
+}
+
+/** Returns the bold paragraph right above a block, which is its title. */
+const findCaption = ({ prose }: BlockContext) => (prose.at(-1)?.isBold ? prose.at(-1) : undefined);
+
+/** Returns the title, note and dice that the text above a block gives. */
+export function readContext(context: BlockContext): Pick<TableDraft, 'title' | 'note' | 'dice'> {
+  const caption = findCaption(context);
+  const labels = [caption ?? context.headings.at(-1), ...context.prose.filter((each) => each !== caption)];
+  return parsePreamble(compact(labels.map((each) => each?.words)));
+}
+
+/** A table, with the headings of the sections that it is in, outermost first. Its own title is not among them. */
+export type PageTable = TableDraft & { readonly sections: readonly string[] };
+
+/** Completes a table with the title, note and dice from the text above it. */
+export function addContext(draft: TableDraft, context: BlockContext): PageTable {
+  const { headings, followsTable } = context;
+  const [head, caption] = [readContext(context), findCaption(context)];
+  // Several tables under one heading are distinguished by the headings of their text columns.
+  const title =
+    draft.title ?? ((followsTable && !caption) || !head.title ? draft.wordsHeading : undefined) ?? head.title;
+  const isTitleProse = !caption && headings.length === 0 && title !== head.title;
+  // The dice in an outer heading may be meant for another table, so they count only if the rows agree.
+  const outerDice = headings
+    .map(({ words }) => parseHeadingDice(words))
+    .findLast((dice) => dice && fitsRows(dice, draft.rows));
+  return {
+    ...draft,
+    title: title?.replace(/:$/, ''),
+    note: joinSentences(isTitleProse && head.title, head.note, draft.note) || undefined,
+    dice: draft.dice ?? head.dice ?? outerDice,
+    sections: headings.slice(0, !caption && title === head.title ? -1 : undefined).map(({ words }) => words),
+  };
+}
+
+/** Puts the headings of its sections before each title that several tables have, until the titles differ. */
+function distinguishTitles(tables: readonly PageTable[]): readonly PageTable[] {
+  const counts = new Map<string, number>();
+  const keyOf = ({ title = '' }: PageTable) => stripDiceFromTitle(title);
+  for (const table of tables) counts.set(keyOf(table), (counts.get(keyOf(table)) ?? 0) + 1);
+  const outermost = new Set(tables.map(({ sections }) => sections[0]));
+  // A heading that is above every table tells none apart.
+  const needsSection = (table: PageTable) =>
+    counts.get(keyOf(table)) !== 1 && table.sections.length > (outermost.size === 1 ? 1 : 0);
+  const withSection = ({ sections, title, ...table }: PageTable) => ({
+    ...table,
+    title: compact([sections.at(-1), title]).join(': '),
+    sections: sections.slice(0, -1),
+  });
+  if (!tables.some(needsSection)) return tables;
+  return distinguishTitles(tables.map((table) => (needsSection(table) ? withSection(table) : table)));
+}
+
+/** Gives each table a title of its own. `labels` are the page's first blocks. */
+export function finishTitles(
+  tables: readonly PageTable[],
+  labels: readonly (Label | undefined)[],
+): readonly PageTable[] {
+  const [title, subtitle] = labels.slice(0, 2).map((label) => (label?.depth === undefined ? '' : label.words));
+  const [only] = tables;
+  // If the page has only one table, the page's title becomes its title, and the subtitle becomes its note.
+  return only && tables.length === 1 && title && subtitle === only.title
+    ? [{ ...only, title, note: joinSentences(subtitle, only.note) }]
+    : distinguishTitles(tables);
+}
