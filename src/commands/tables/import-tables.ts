@@ -83,6 +83,28 @@ function assignTableIds(drafts: readonly TableDraft[], fileStem: string): Map<Ta
   );
 }
 
+/**
+ * Returns the tables to import without `--pick`. Those that may not be tables at all are left out if the file has
+ * others, and so are the lists beside a page's one table if there is room for only one.
+ */
+function selectDrafts(all: readonly TableDraft[], { single }: ImportOptions, warn: Workspace['warn']) {
+  const doubtful = all.every(({ isDoubtful }) => isDoubtful) ? [] : all.filter(({ isDoubtful }) => isDoubtful);
+  const omissions = doubtful.map(({ title = 'untitled', list }) => ({
+    kind: list ? 'list' : 'table',
+    reason: `with no dice, which may be only ${list ? 'notes' : 'for looking up'}`,
+    name: quoteValue(title),
+    isMajor: true,
+  }));
+  for (const message of reportOmissions(omissions)) warn(`${message} To take one, give --pick and its title.`);
+  const rest = doubtful.length > 0 ? all.filter(({ isDoubtful }) => !isDoubtful) : all;
+  const grids = rest.filter(({ list }) => !list);
+  if (!single || grids.length !== 1 || rest.length === 1) return rest;
+  warn(
+    `${pluralize(rest.length - 1, 'list')} beside the table ${rest.length > 2 ? 'are' : 'is'} left out. To take those too, give --output DIR or --save.`,
+  );
+  return grids;
+}
+
 /** Parses a file's text into tables, applying `--pick`, assigning ids and resolving links between the tables. */
 function parseImportedTables(
   text: string,
@@ -92,12 +114,7 @@ function parseImportedTables(
 ): ImportedTable[] {
   const fileName = basename(options.file ?? '');
   const { used: filled, leftOut } = parseTableFile(text, fileName);
-  const grids = filled.filter(({ isList }) => !isList);
-  const drafts = options.single && options.pick === undefined && grids.length === 1 ? grids : filled;
-  if (drafts.length < filled.length)
-    warn(
-      `${pluralize(filled.length - 1, 'list')} beside the table ${filled.length > 2 ? 'are' : 'is'} left out. To take those too, give --output DIR or --save.`,
-    );
+  const drafts = options.pick === undefined ? selectDrafts(filled, options, warn) : filled;
   if (options.pick === undefined) withErrorPrefix('without --pick', () => checkLimit(LIMITS.tables, drafts.length));
   for (const warning of reportOmissions(leftOut)) warn(warning);
   if (drafts.length === 0)

@@ -53,12 +53,17 @@ function toDigitDice(top: string, rows: readonly Range[]): string | undefined {
 }
 
 /**
- * Returns the dice that a file declares, as its rows read them: d66 and the like as one die per digit, and a d10 or d100
- * whose rows start at 0 as running from 0.
+ * Returns the dice that a file declares, as its rows read them. d66 is one die per digit, and so is 2d6 if the rows run
+ * from 11 to 66. 2d10 with rows up to 100 is a d100. A d10 or d100 whose rows start at 0 runs from 0.
  */
 export function normalizeDeclaredDice(dice: string, rows: readonly Range[]): string {
-  const sides = /^1?d(\d+)$/.exec(dice)?.[1] ?? '1';
-  const isFromZero = /^10+$/.test(sides) && rows[0]?.low === 0 && rows.at(-1)?.high === Number(sides) - 1;
+  const [, count = '', sides = '1'] = /^([1-4]?)d(\d+)$/.exec(dice) ?? [];
+  const [bottom, top] = [rows[0]?.low, rows.at(-1)?.high];
+  if (Number(count) > 1) {
+    if (dice === '2d10' && top === 100) return '1d100';
+    return (String(top) === sides.repeat(Number(count)) && toDigitDice(String(top), rows)) || dice;
+  }
+  const isFromZero = /^10+$/.test(sides) && bottom === 0 && top === Number(sides) - 1;
   return isFromZero ? `1d${sides}-1` : (toDigitDice(sides, rows) ?? dice);
 }
 
@@ -97,6 +102,12 @@ export const isImplausibleGuess = (dice: string): boolean =>
 /** Whether these dice, once normalized, are the same as `guessDice` gives for the rows. */
 export const fitsRows = (dice: string, rows: readonly Range[]): boolean =>
   normalizeDeclaredDice(dice, rows) === guessDice(rows);
+
+/** Whether some rows run from the lowest total of usual dice to the highest, with no open end. */
+export function fillsUsualDice(rows: readonly Range[]): boolean {
+  const [, sides] = /^[1-4]d(\d+)(?:\*.*)?$/.exec(guessDice(rows)) ?? [];
+  return USUAL_SIDES.includes(Number(sides)) && listBounds(rows).length === rows.length * 2;
+}
 
 /** Assigns consecutive totals to unnumbered rows, starting at the lowest total of `dice`, or at 1. */
 export function numberRows<Content>(items: readonly Content[], dice?: string): (Content & Range)[] {

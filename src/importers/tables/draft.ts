@@ -43,8 +43,10 @@ export interface TableDraft {
   readonly ref?: string;
   /** True if the source format allows overlapping ranges, so that a total selects every row that contains it. */
   readonly overlaps?: boolean;
-  /** True if it came from a list on a page, and so may be only notes beside the page's real table. */
-  readonly isList?: boolean;
+  /** How its rows are marked, if it is a list on a page. */
+  readonly list?: 'bullets' | 'numbers';
+  /** True if nothing says that it is rolled on, so that it may be only notes or figures to look up. */
+  readonly isDoubtful?: boolean;
   readonly rows: readonly DraftRow[];
   /** The parts of the table that were not used, other than whole lines. */
   readonly leftOut?: readonly Omission[];

@@ -120,6 +120,7 @@ function listDoubts(draft: TableDraft): string[] {
     !USUAL_SIDES.includes(draft.rows.length) &&
     findIfCommon(draft.rows.map(joinRowText), 1 / 2, (text) => text.length > PARAGRAPH_LENGTH);
   return compact([
+    draft.isDoubtful && draft.list && 'it is a list that names no dice, so it may be only notes.',
     paragraph && 'its rows are paragraphs, and fit no usual die, so it may be only prose.',
     label && `${quoteValue(label)} is read as a row. If it is a title, put a blank line above it.`,
     marked[0] &&

@@ -401,8 +401,8 @@ test('of several tables, one is picked by its number or its title', async () => 
   expect(await folder.refusal('table import t.md --pick Crwod')).toContain('Did you mean Crowd?');
 });
 
-test('a page of one table and some remarks gives that table, where there is room for one', async () => {
-  const folder = new Folder().put('t.md', `${input('comma-range.md')}\n- Roll openly\n- Never twice\n`);
+test('a page of one table and a list gives that table, where there is room for one', async () => {
+  const folder = new Folder().put('t.md', `${input('comma-range.md')}\n- Eels\n- Rope\n- Old boots\n`);
   const { status, stdout, stderr } = await folder.run('table import t.md');
   expect([status, JSON.parse(stdout).id, stderr]).toEqual([
     0,

@@ -5,7 +5,7 @@ import { checkLimit, LIMITS } from '../../../engine/util/limits.js';
 import { mapCollectingRefusals, quoteValue, refuse, withErrorPrefix } from '../../../engine/util/refusal.js';
 import { compact, formatList } from '../../../engine/util/text.js';
 import type { Omission } from '../../report.js';
-import { guessDice, numberRows, parseHeadingDice } from '../dice.js';
+import { fillsUsualDice, guessDice, numberRows, parseHeadingDice } from '../dice.js';
 import { createWeightedDraft, joinRowText, type TableDraft } from '../draft.js';
 import { fixZeroAsHighestFace, parseCellRanges } from '../ranges.js';
 import {
@@ -240,7 +240,8 @@ function parseColumns(grid: Grid): TableDraft[] {
   if (doubtful && !looksRollable) return [];
   const headings = compact([header[from], to !== undefined && header[to]]).map((heading) => quoteValue(heading));
   const warning = `the numbers under ${formatList(headings)} are read as rolls, though no dice are named.`;
-  return [doubtful && !grid.dice ? { ...draft, warnings: [warning] } : draft];
+  if (!doubtful || grid.dice) return [draft];
+  return [{ ...draft, isDoubtful: !fillsUsualDice(draft.rows), warnings: [warning] }];
 }
 
 /** Parses the tables in a grid of the usual shape, which may have a column that names each row's table. */

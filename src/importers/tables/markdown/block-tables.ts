@@ -88,7 +88,10 @@ function parseTextBlock({ token, line }: MarkdownBlock, dice?: string): TableDra
 
 /** Parses the tables in a block. `dice` are those that the text above it names. */
 export function parseBlockTables(block: MarkdownBlock, dice?: string): GridTables {
-  if (block.token.type === 'table') return parseTableToken(block.token, block.line, dice);
-  const drafts = parseTextBlock(block, dice);
+  const { token, line, sections } = block;
+  if (sections) return { drafts: [{ rows: sections.rows, warnings: [] }], otherLines: sections.lines };
+  if (token.type === 'table') return parseTableToken(token, line, dice);
+  const list = token.type === 'list' && !token.ordered ? 'bullets' : 'numbers';
+  const drafts = parseTextBlock(block, dice).map((draft): TableDraft => ({ ...draft, list }));
   return { drafts, otherLines: drafts.length > 0 ? listBlockLines(block) : [] };
 }

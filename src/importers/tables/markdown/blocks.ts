@@ -2,6 +2,7 @@
 
 import { Lexer, type MarkedToken } from 'marked';
 import { checkLimit, LIMITS } from '../../../engine/util/limits.js';
+import type { DraftRow } from '../draft.js';
 import { listLineNumbers } from '../unused-lines.js';
 
 /** Matches a line that starts with a number, or with a label such as `d12.`, in any emphasis. */
@@ -11,6 +12,8 @@ export const ROW_START = /^[*_]*(?:\d|d\d+\.)/im;
 export interface MarkdownBlock {
   readonly token: MarkedToken;
   readonly line: number;
+  /** The table that this heading starts, if it and the sections after it are the rows. */
+  readonly sections?: { readonly rows: readonly DraftRow[]; readonly lines: readonly number[] };
 }
 
 /** Returns the number of source lines in a token, not counting trailing blank ones. */

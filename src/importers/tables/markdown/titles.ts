@@ -20,6 +20,7 @@ export interface Label {
 export function toLabel(block: MarkdownBlock, isPageTitle: boolean): Label | undefined {
   const { token } = block;
   const lines = listBlockLines(block);
+  if (block.sections) return undefined;
   if (token.type === 'heading') return { words: stripMarkdown(token.text), lines, depth: token.depth };
   if (token.type !== 'paragraph' || token.raw.length > LIMITS.text.most) return undefined;
   // This is a table that Markdown cannot read. It is reported, and not hidden in a note.
@@ -35,19 +36,24 @@ export interface BlockContext {
   readonly headings: readonly Label[];
   /** The paragraphs since the last heading or table. */
   readonly prose: readonly Label[];
-  /** True if its section has a table already. */
-  readonly followsTable: boolean;
+  /** The last table so far in its section. */
+  readonly previous?: TableDraft;
 }
 
 /** The number of paragraphs above a table that can be its note. */
 const MAX_NOTE_PARAGRAPHS = 5;
 
+/** Removes the headings of the sections that a heading of some level ends. */
+export const closeSections = (context: BlockContext, depth: number): BlockContext => ({
+  ...context,
+  headings: context.headings.filter((heading) => (heading.depth ?? 0) < depth),
+});
+
 /** Returns the context of the block that follows a heading or a paragraph. */
 export function addLabel(context: BlockContext, label: Label): BlockContext {
   const { depth } = label;
   if (depth === undefined) return { ...context, prose: [...context.prose, label].slice(-MAX_NOTE_PARAGRAPHS) };
-  const outer = context.headings.filter((heading) => (heading.depth ?? 0) < depth);
-  return { headings: [...outer, label], prose: [], followsTable: false };
+  return { headings: [...closeSections(context, depth).headings, label], prose: [] };
 }
 
 /** Returns the bold paragraph right above a block, which is its title. */
@@ -65,7 +71,8 @@ export type PageTable = TableDraft & { readonly sections: readonly string[] };
 
 /** Completes a table with the title, note and dice from the text above it. */
 export function addContext(draft: TableDraft, context: BlockContext): PageTable {
-  const { headings, followsTable } = context;
+  const { headings, previous } = context;
+  const followsTable = previous !== undefined && !previous.isDoubtful;
   const [head, caption] = [readContext(context), findCaption(context)];
   // Several tables under one heading are distinguished by the headings of their text columns.
   const title =
@@ -87,7 +94,7 @@ export function addContext(draft: TableDraft, context: BlockContext): PageTable 
 /** Puts the headings of its sections before each title that several tables have, until the titles differ. */
 function distinguishTitles(tables: readonly PageTable[]): readonly PageTable[] {
   const counts = new Map<string, number>();
-  const keyOf = ({ title = '' }: PageTable) => stripDiceFromTitle(title);
+  const keyOf = ({ title = '', isDoubtful = false }: PageTable) => `${isDoubtful} ${stripDiceFromTitle(title)}`;
   for (const table of tables) counts.set(keyOf(table), (counts.get(keyOf(table)) ?? 0) + 1);
   const outermost = new Set(tables.map(({ sections }) => sections[0]));
   // A heading that is above every table tells none apart.

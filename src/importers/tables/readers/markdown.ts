@@ -6,10 +6,13 @@ import { type Omission, readEach } from '../../report.js';
 import type { TableDraft } from '../draft.js';
 import { parseBlockTables } from '../markdown/block-tables.js';
 import { listBlockLines, type MarkdownBlock, splitIntoBlocks } from '../markdown/blocks.js';
+import { mergeHeadingRows } from '../markdown/heading-rows.js';
+import { mayBeNotes } from '../markdown/notes.js';
 import {
   addContext,
   addLabel,
   type BlockContext,
+  closeSections,
   finishTitles,
   type PageTable,
   readContext,
@@ -44,24 +47,23 @@ function joinHalves(last: PageTable | undefined, next: TableDraft): PageTable | 
   };
 }
 
-const LIST_WARNING = 'it is a list that names no dice, so it may be only notes.';
-
 /** The tables of a page so far, and the account of its other lines. */
 class PageReader {
   readonly tables: PageTable[] = [];
   readonly leftOut: Omission[] = [];
   readonly otherLines: (readonly number[])[] = [];
-  context: BlockContext = { headings: [], prose: [], followsTable: false };
+  context: BlockContext = { headings: [], prose: [] };
 
-  /** `lines` are those of the file, with their block ids. */
+  /** `lines` are those of the file, with their block ids. A page that is only headings and lists has no `text`. */
   constructor(
     private readonly lines: readonly string[],
-    private readonly mayBeNotes: (block: MarkdownBlock) => boolean,
+    private readonly hasText: boolean,
   ) {}
 
   /** Adds a block's tables, or reports it if it is a faulty table. Returns false if it is only text. */
   read(block: MarkdownBlock): boolean {
     const { token, line } = block;
+    if (token.type === 'heading') this.context = closeSections(this.context, token.depth);
     const { title, dice } = readContext(this.context);
     const {
       used: [parsed],
@@ -83,31 +85,29 @@ class PageReader {
   private add(drafts: readonly TableDraft[], block: MarkdownBlock): void {
     const { context, tables } = this;
     const ref = findBlockId(this.lines, block.line, listBlockLines(block).length);
-    const isList = block.token.type !== 'table';
-    const found = drafts
-      .map((draft) => addContext({ ...draft, ref, isList, rows: draft.rows.map(extractBlockLinks) }, context))
-      .map((t) =>
-        isList && !t.dice && this.mayBeNotes(block) ? { ...t, warnings: [...t.warnings, LIST_WARNING] } : t,
-      );
-    const joined = context.followsTable && found.length === 1 && found[0] && joinHalves(tables.at(-1), found[0]);
-    if (joined) tables.splice(-1, 1, joined);
-    else tables.push(...found);
+    const judge = (table: PageTable) =>
+      this.hasText && table.list ? { ...table, isDoubtful: mayBeNotes(table) } : table;
+    const found = drafts.map((draft) =>
+      addContext({ ...draft, ref, rows: draft.rows.map(extractBlockLinks) }, context),
+    );
+    const joined = context.previous && found.length === 1 && found[0] && joinHalves(tables.at(-1), found[0]);
+    if (joined) tables.splice(-1, 1, judge(joined));
+    else tables.push(...found.map(judge));
     this.otherLines.push(...[...context.headings, ...(joined ? [] : context.prose)].map(({ lines }) => lines));
-    this.context = { ...context, prose: [], followsTable: true };
+    this.context = { ...context, prose: [], previous: tables.at(-1) };
   }
 }
 
 /** Parses all the tables on a Markdown page, taking titles and notes from the text above them. */
 export function parseMarkdownTables(text: string): LineReading {
   const plain = stripObsidianSyntax(text);
-  const blocks = splitIntoBlocks(plain);
+  const blocks = mergeHeadingRows(splitIntoBlocks(plain));
   const labels = blocks.map((block, index) => toLabel(block, index === 0 && blocks[1]?.token.type === 'heading'));
-  const hasGrid = blocks.some(({ token }) => token.type === 'table');
-  const hasProse = blocks.some(({ token }) => token.type === 'paragraph' && /[.!?)]$/.test(token.text));
-  const page = new PageReader(
-    text.split('\n'),
-    ({ token }) => hasGrid || (token.type === 'list' && !token.ordered && hasProse),
+  const hasText = blocks.some(
+    ({ token }) => token.type === 'table' || (token.type === 'paragraph' && /[.!?)]$/.test(token.text)),
   );
+  const lines = text.split('\n');
+  const page = new PageReader(lines, hasText);
   for (const [index, block] of blocks.entries()) {
     const label = labels[index];
     const isText = label?.depth !== undefined || !page.read(block);
@@ -118,7 +118,7 @@ export function parseMarkdownTables(text: string): LineReading {
     leftOut: page.leftOut,
     unit: 'line',
     // Front matter and block ids are blank here. They are the headers of the page and of its tables.
-    source: toSourceLines(plain),
+    source: toSourceLines(plain).map((each, index) => ({ ...each, text: each.text && (lines[index] ?? '').trim() })),
     otherLines: page.otherLines.flat(),
   };
 }

@@ -3,6 +3,7 @@
 import { rejectDateCell } from '../../../engine/parsing/csv.js';
 import { quoteValue, refuse, withErrorPrefix } from '../../../engine/util/refusal.js';
 import { compact, formatList, truncateList } from '../../../engine/util/text.js';
+import { readEach } from '../../report.js';
 import { COLUMN_HEADINGS, parseHeadingDice, parsePreamble } from '../dice.js';
 import type { DraftRow, Range, TableDraft } from '../draft.js';
 import { areContiguous } from '../grids/grid.js';
@@ -147,7 +148,7 @@ export function parseNumberedLines(lines: readonly string[], firstLine: number):
     if (parts.length > 1) joined.push(String(index + 1));
     return { low, high, text: parts.join(' ') };
   });
-  rejectTwoColumnPaste(rows);
+  withErrorPrefix(`line ${(rowStarts[0]?.line ?? 0) + firstLine}`, () => rejectTwoColumnPaste(rows));
   if (joined.length > 0)
     warnings.push(
       `lines without a range are joined to the row above them, in ${joined.length > 1 ? 'rows' : 'row'} ${formatList(truncateList(joined, 10))}.`,
@@ -199,7 +200,9 @@ export function parseTextTables(text: string): LineReading {
     return { used: drafts, leftOut: [], unit: 'line', source, otherLines: titleLines };
   }
   const starts = findTableStarts(lines);
-  const used = starts.map((start, index) => parseNumberedLines(lines.slice(start, starts[index + 1]), start + 1));
+  const tables = readEach('table', [...starts.entries()], ([index, start]) =>
+    parseNumberedLines(lines.slice(start, starts[index + 1]), start + 1),
+  );
   // A line that starts no row is joined to the row above it, or is part of the title.
-  return { used, leftOut: [], unit: 'line', source, otherLines: listLineNumbers(1, lines.length) };
+  return { ...tables, unit: 'line', source, otherLines: listLineNumbers(1, lines.length) };
 }

@@ -1,0 +1,70 @@
+import { readdirSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { Folder } from '../../support/wyrd.js';
+
+const TABLE = '# Bait\n\n|d2|Kind|\n|-|-|\n|1|Worm|\n|2|Crust|\n\n';
+
+/** Imports a page, and returns the tables by id, and all that is said. */
+async function importPage(content, name = 't.md') {
+  const folder = new Folder().put(name, content);
+  const { status, stderr } = await folder.run(`table import ${name} --output out/`);
+  expect(status, stderr).toBe(0);
+  const tables = readdirSync(folder.path('out')).map((file) => JSON.parse(folder.read(`out/${file}`)));
+  return { tables, titles: tables.map(({ title }) => title).sort(), stderr, folder };
+}
+
+const bullets = (count) => Array.from({ length: count }, (_, index) => `- A fish bites ${index} times.\n`).join('');
+
+test.each([
+  ['a few sentences', `## Extra\n\n${bullets(3)}`],
+  ['a list that a sentence runs into', `## Extra\n\nYou gain the following benefits:\n\n${bullets(6)}`],
+  ['numbered steps', '## Extra steps\n\n1. Dig\n2. Hook\n3. Cast\n4. Wait\n'],
+  ['figures to look up', '## Extra\n\n|Hours|Fish|\n|-|-|\n|1|Few|\n|2|Some|\n|3+|Many|\n'],
+])('%s beside a table is left out by name, and can be picked', async (_, section) => {
+  const { titles, stderr, folder } = await importPage(TABLE + section);
+  expect(titles).toEqual(['Bait']);
+  expect(stderr).toMatch(/left out: 1 (list|table) with no dice, .*\("Extra.*--pick/);
+  expect(JSON.parse(await folder.out('table import t.md --pick Extra')).title).toContain('Extra');
+});
+
+test.each([
+  ['names', '## Extra\n\n- Eels\n- Rope\n- Relics, probably\n'],
+  ['a list of a die’s length', `## Extra\n\n${bullets(6)}`],
+  ['a long list', `## Extra\n\n${bullets(11)}`],
+  ['a list whose die is named', `## Extra\n\nAt dusk, roll a d3 and read on:\n\n${bullets(3)}`],
+  ['numbers that fill a die', '## Extra\n\n|Jet|Fish|\n|-|-|\n|1-2|Few|\n|3-6|Some|\n'],
+])('%s beside a table is imported', async (_, section) => {
+  expect((await importPage(TABLE + section)).titles).toEqual(['Bait', 'Extra']);
+});
+
+test('a table under some notes keeps its heading', async () => {
+  const page = `# Bait\n\n${bullets(2)}\n|d2|Kind|\n|-|-|\n|1|Worm|\n|2|Crust|\n`;
+  expect((await importPage(page)).titles).toEqual(['Bait']);
+});
+
+const sections = (numbers) => numbers.map((number) => `## ${number}. Kit ${number}\n- Rod\n- Net\n`).join('\n');
+
+test('sections are the rows of a table if the text above names their die', async () => {
+  const { tables } = await importPage(`# Kits\n\nRoll 1d4.\n\n${sections([1, 2, 3, 4])}`);
+  expect(tables).toMatchObject([{ title: 'Kits', dice: '1d4' }]);
+  expect(tables[0].rows[3]).toEqual({ range: [4, 4], title: 'Kit 4', text: 'Rod; Net' });
+});
+
+test('numbered chapters are not the rows of a table', async () => {
+  expect((await importPage(`# Kits\n\n${sections([1, 2, 3, 4])}`)).tables).toHaveLength(4);
+});
+
+test.each([
+  ['2d2', '11 a\n12 b\n21 c\n22 d', '1d2*10+1d2'],
+  ['2d10', '1-50 a\n51-100 b', '1d100'],
+  ['2d6', '2-6 a\n7-12 b', '2d6'],
+])('%s above the rows %j is rolled as %s', async (declared, rows, dice) => {
+  expect((await importPage(`Bait (${declared})\n${rows}`, 't.txt')).tables[0].dice).toBe(dice);
+});
+
+test('a passage in two columns is left out by its line, and the other tables are imported', async () => {
+  const text = 'Bait\n1 Worm\n2 Crust\n\nSky\n1-2 crow 5-6 fog\n3-4 rain 7-8 hail\n';
+  const { titles, stderr } = await importPage(text, 't.txt');
+  expect(titles).toEqual(['Bait']);
+  expect(stderr).toContain('left out 1 table: line 6: each line has two rows');
+});
