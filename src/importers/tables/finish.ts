@@ -96,7 +96,8 @@ export function finalizeTableDraft(
   const explicitDice = chosen ?? (fileDice && normalizeDeclaredDice(fileDice, ranges));
   const dice = explicitDice ?? guessDice(ranges);
   const covered = sum(ranges.map(({ low, high }) => (high ?? Infinity) - (low ?? -Infinity) + 1));
-  const isMostlyGaps = isSuspiciousGuess(dice) && covered * 2 < Number(/d(\d+)/.exec(dice)?.[1]);
+  const sides = Number(/^1d(\d+)/.exec(dice)?.[1]);
+  const isMostlyGaps = (isSuspiciousGuess(dice) || sides > 100) && covered * 2 < sides;
   if (!explicitDice && (isImplausibleGuess(dice) || isMostlyGaps))
     refuse(
       `it names no dice, and its rows would need ${dice}. Check that no row is missing, and add --die, such as --die 1d100.`,

@@ -13,19 +13,21 @@ import { parseCellRanges } from './ranges.js';
 /** Each matches a line that instructs a program, or draws a table. */
 const DIRECTIVES = [
   /^\.\. [\w-]+::|^:[\w-]+:(?: |$)/, // reStructuredText
-  /^\\[a-z]+|\\\\$/i, // LaTeX
+  /^\\[a-z]+|\\\\$|^& /i, // LaTeX
   /^(?:\{\||\|)|^\+[-=]{2}|^={2,}[^=]+={2,}$/, // wiki tables and drawn ones
   /^<\/?\w+[^<>]*>$|^\[\/?(?:table|t[rdh])\]/i, // XML and BBCode
   /^[a-z_$][\w.$[\]]* ?:?= ?\S|\);$|^(?:import|def|#include|const|var) \w/, // settings and source code
-  /^(?:table|set|roll|type|use|prompt|define|endtable): ?\S|^[:;]\w/i, // scripts of table generators
 ];
+
+/** Matches a line of a table generator's script. In a row, the same words may well be a result. */
+const SCRIPT_LINE = /^(?:table|set|roll|type|use|prompt|define|endtable): ?\S|^[:;]\w/i;
 
 /** Matches markup inside a row's text that no reader made plain. */
 const MARKUP =
-  /\{[@%]|[@&]\w{1,30}\[|\[[@|]|\[\[|<\/[a-z]\w*>|<(?:br|hr|p|img)\b|&#?\w{2,8};|\w\|\w|\*\*\S|\]\(\S|\\[a-z]{2,20}\{|\\n|:\w{1,20}:`/i;
+  /\{[@%]|[@&]\w{1,30}\[|\[[@|]|\[\[|<\/[a-z]\w*>|<(?:br|hr|p|img)\b|&#?\w{2,8};|\S\|\S|\*\*\S|\]\(\S|\\[a-z]{2,20}\{|\\n|:\w{1,20}:`/i;
 
 /** Matches what generators write for a value to fill in, other than braces: `[name]`, `<name>`, `#name#` or `$name`. */
-const PLACEHOLDER = /\[(?!d\d)[a-z_][\w/.-]*\]|<[a-z_][\w/.-]*>|#[a-z_][\w.]*#|%[a-z_]\w*%|(?<!\w)\$[a-z_]{2}|\S\|\S/i;
+const PLACEHOLDER = /\[(?!d\d)[a-z_][\w/.-]*\]|<[a-z_][\w/.-]*>|#[a-z_][\w.]*#|%[a-z_]\w*%|(?<!\w)\$[a-z_]{2}/i;
 
 /** The length above which a line is more likely a paragraph than a result. */
 const PARAGRAPH_LENGTH = 200;
@@ -40,7 +42,7 @@ function findIfCommon(texts: readonly string[], share: number, test: (text: stri
 
 /** Throws a `Refusal` if many lines of a text file are markup or code, since the rest cannot be read without them. */
 export function rejectMarkupLines(lines: readonly string[]): void {
-  const directive = findIfCommon(compact(lines), 1 / 4, isDirective);
+  const directive = findIfCommon(compact(lines), 1 / 4, (line) => isDirective(line) || SCRIPT_LINE.test(line));
   if (directive)
     refuse(
       `it is markup or code of a kind that wyrd does not know, such as ${quoteValue(directive)}. Copy the rows into a text file, one on each line.`,

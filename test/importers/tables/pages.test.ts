@@ -1,17 +1,9 @@
-import { readdirSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { Folder } from '../../support/wyrd.js';
+import { importFile } from '../../support/table-files.js';
 
 const TABLE = '# Bait\n\n|d2|Kind|\n|-|-|\n|1|Worm|\n|2|Crust|\n\n';
 
-/** Imports a page, and returns the tables by id, and all that is said. */
-async function importPage(content, name = 't.md') {
-  const folder = new Folder().put(name, content);
-  const { status, stderr } = await folder.run(`table import ${name} --output out/`);
-  expect(status, stderr).toBe(0);
-  const tables = readdirSync(folder.path('out')).map((file) => JSON.parse(folder.read(`out/${file}`)));
-  return { tables, titles: tables.map(({ title }) => title).sort(), stderr, folder };
-}
+const importPage = (content, name = 't.md') => importFile(name, content);
 
 const bullets = (count) => Array.from({ length: count }, (_, index) => `- A fish bites ${index} times.\n`).join('');
 

@@ -24,7 +24,7 @@ export interface Grid {
   readonly dice?: string;
 }
 
-const RANGE_HEADING = /^(?:roll|range|die|dice|total|from|min|low|no\b|#)/i;
+const RANGE_HEADING = /^(?:roll|range|die|dice|total|from|min|low|floor$|no\b|#)/i;
 const WEIGHT_HEADING = /^(?:weight|wt|freq|frequency|chance|probability|odds|%)s?(?: ?\(%\)| %)?$/i;
 
 /** Whether a heading, such as `Roll` or `d100`, marks a column of ranges. */

@@ -6,7 +6,7 @@ import { mapCollectingRefusals, quoteValue, refuse, withErrorPrefix } from '../.
 import { compact, formatList } from '../../../engine/util/text.js';
 import type { Omission } from '../../report.js';
 import { fillsUsualDice, guessDice, numberRows, parseHeadingDice } from '../dice.js';
-import { createWeightedDraft, joinRowText, type TableDraft } from '../draft.js';
+import { createWeightedDraft, type DraftRow, joinRowText, type TableDraft } from '../draft.js';
 import { fixZeroAsHighestFace, parseCellRanges } from '../ranges.js';
 import {
   areAscending,
@@ -24,6 +24,7 @@ import {
 } from './grid.js';
 import {
   dropIndexColumn,
+  expandUpperBounds,
   mergeTwoDiceColumns,
   splitAtEmptyColumn,
   splitByGroupColumn,
@@ -55,7 +56,11 @@ const NOT_ROLLED =
 /**
  * Reads a row's text from the given columns: as `cells` by heading if they have several headings, or else as `text`.
  */
-function readRowText({ header, joint }: Grid, cells: readonly string[], columns: readonly number[]) {
+export function readRowText(
+  { header, joint }: Grid,
+  cells: readonly string[],
+  columns: readonly number[],
+): Pick<DraftRow, 'text' | 'cells'> {
   const byHeading = new Map<string, string>();
   let heading = '';
   for (const column of columns) {
@@ -104,7 +109,7 @@ function hasUpperBoundColumn(grid: Grid, from: number, width: number): boolean {
   // A column with a heading of its own may only happen to repeat the numbers before it.
   const isOtherFigure = grid.header[from + 1] && !highs.some((high, row) => Number(high) > Number(lows[row]));
   return (
-    /^(?:to|max\w*|high\w*|end|upper)\b/i.test(grid.header[from + 1] ?? '') ||
+    /^(?:to|max\w*|high\w*|end|upper|ceiling)\b/i.test(grid.header[from + 1] ?? '') ||
     (contiguous && !isOtherFigure && lows.length > 1 && width > from + 2)
   );
 }
@@ -299,6 +304,14 @@ export function parseGridTables(grid: Grid): GridTables {
   }
   const turned = unpackNumberedCells(grid) ?? transposeSideways(grid);
   if (turned) return { drafts: parseUprightGrid(turned), otherLines: grid.body.map(({ line }) => line) };
+  const ranged = expandUpperBounds(grid);
+  if (ranged) {
+    const warning = 'each figure is read as the highest roll that gives its row.';
+    return {
+      drafts: parseUprightGrid(ranged).map((draft) => ({ ...draft, warnings: [...draft.warnings, warning] })),
+      otherLines: [],
+    };
+  }
   const unindexed = dropIndexColumn(grid);
   const drafts = parseUprightGrid(unindexed ?? grid);
   const index = { kind: 'column', reason: 'that only counts the rows' };

@@ -2,7 +2,7 @@
 
 import { sum } from '../../../engine/dice/dice.js';
 import { compact } from '../../../engine/util/text.js';
-import { parseHeadingDice } from '../dice.js';
+import { parseHeadingDice, USUAL_SIDES } from '../dice.js';
 import { fixZeroAsHighestFace, parseCellRanges } from '../ranges.js';
 import {
   areAscending,
@@ -51,6 +51,28 @@ export function dropIndexColumn(grid: Grid): Grid | undefined {
   if (hasOwnRoll) return rest;
   if (!isFromZero || grid.dice) return undefined;
   return { ...grid, body: grid.body.map((row, index) => ({ ...row, cells: row.cells.with(0, String(index + 1)) })) };
+}
+
+const UPPER_BOUND_HEADING =
+  /^(?:max(?:imum)?[ _]?(?:value|roll)?|up ?to|threshold|cumulative.*|chance|probability|%)$/i;
+
+/**
+ * Converts a column that gives only the top of each range, such as 33, 67 and 100, into ranges. Returns undefined for
+ * any other grid.
+ */
+export function expandUpperBounds(grid: Grid): Grid | undefined {
+  const column = grid.header.findIndex((heading) => UPPER_BOUND_HEADING.test(heading));
+  if (column < 0 || findRollColumn(grid) !== undefined) return undefined;
+  const tops = getColumnCells(grid, column).map(parseWeight);
+  // Chances could also be weights, but those seldom rise to exactly 100.
+  const sides = findWeightColumn(grid) === column ? [100] : USUAL_SIDES;
+  const rises = tops.every((top, row) => Number.isInteger(top) && top > (tops[row - 1] ?? 0));
+  if (tops.length < 2 || !rises || !sides.includes(tops.at(-1) ?? 0)) return undefined;
+  const body = grid.body.map((row, index) => ({
+    ...row,
+    cells: row.cells.with(column, `${(tops[index - 1] ?? 0) + 1}-${tops[index]}`),
+  }));
+  return { ...grid, header: grid.header.with(column, 'Roll'), body };
 }
 
 /**

@@ -1,136 +1,153 @@
-// Imports tables from JSON or YAML that is no tool's format: lists of rows, on their own or under names.
+// Finds tables in JSON or YAML that is no tool's format, and gives each the title, note and dice from beside it.
 
+import { sum } from '../../../engine/dice/dice.js';
 import { isObject, type JsonObject } from '../../../engine/parsing/json.js';
-import { checkLimit, LIMITS } from '../../../engine/util/limits.js';
 import { quoteValue } from '../../../engine/util/refusal.js';
 import { compact } from '../../../engine/util/text.js';
-import { textAt } from '../../json.js';
-import type { Omission, Reading } from '../../report.js';
-import { numberRows, parseHeadingDice } from '../dice.js';
-import { createWeightedDraft, type TableDraft } from '../draft.js';
-import { findRollColumn, findWeightColumn, type Grid, isRangeCell } from '../grids/grid.js';
-import { parseGridTables } from '../grids/layouts.js';
-import { parseCellRanges } from '../ranges.js';
-import { isNumberedTable, parseNumberedLines } from './text.js';
+import { mergeReadings, type Omission, type Reading, readOrLeaveOut } from '../../report.js';
+import { isScalar, toText } from '../data/cells.js';
+import { type DataTable, parseDataRows, ROWS_KEY } from '../data/rows.js';
+import { parseHeadingDice } from '../dice.js';
+import type { TableDraft } from '../draft.js';
+import { isRangeCell } from '../grids/grid.js';
 
 /** The keys of lists that describe a file, and are not rolled on. */
-const METADATA_KEY = /^(?:meta(?:data)?|tags|keywords|authors?|headers|columns|aliases|sources?|weights)$/i;
-/** The keys that say only that a list holds the rows. */
-const ROWS_KEY = /^(?:rows|entries|results|items|options|values|tables?|list|data|rolls?)$/i;
-const TITLE_KEYS = ['title', 'name', 'label'];
+const METADATA_KEY = /^_?(?:meta(?:data)?|tags|keywords|authors?|headers|columns|aliases|sources?|weights)$/i;
+const TITLE_KEYS = [/^(?:table[ _-]?)?(?:title|name)$/i, /^(?:label|caption|section|table)$/i, /^id$/i];
+const NOTE_KEY = /^(?:description|notes?|summary|instructions)$/i;
+const HEADER_KEY = /^(?:headers?|headings|columns|column_labels)$/i;
 const DICE_KEY = /^(?:dice|die|roll|formula)/i;
 
-const hasRowsKey = (value: unknown) => isObject(value) && Object.keys(value).some((key) => ROWS_KEY.test(key));
-const isScalar = (value: unknown) => value === null || typeof value !== 'object';
-const toText = (value: unknown) =>
-  String(value ?? '')
-    .replace(/\s+/g, ' ')
-    .trim();
+/** The length from which a list of texts is taken for a table, even in a file that is mostly other data. */
+const LONG_LIST = 20;
 
-/** Returns an item's text. YAML reads a row that has a colon as a map with one key, so that is joined again. */
-function toRowText(item: unknown): string | undefined {
-  if (isScalar(item)) return toText(item);
-  const [first, ...others] = isObject(item) ? Object.entries(item) : [];
-  return first && others.length === 0 && isScalar(first[1]) ? compact(first.map(toText)).join(': ') : undefined;
+/** What the fields around a value say about it. */
+interface Place {
+  /** The titles and keys that lead to it. */
+  readonly path: readonly string[];
+  /** The keys and indexes that lead to it, which no other value has. */
+  readonly ref: string;
+  /** True if it is an element of a list. */
+  readonly isElement?: boolean;
+  readonly dice?: string;
+  readonly note?: string;
+  readonly header?: readonly string[];
 }
 
-/** Reads a list of texts, which may each start with a range or end in a weight. */
-function parseTextList(items: readonly unknown[], dice?: string): TableDraft | undefined {
-  const pairs = items.flatMap((item) => (isObject(item) ? Object.entries(item) : []));
-  const texts = items.map(toRowText);
-  const isOneField = pairs.length === items.length && new Set(pairs.map(([key]) => key)).size === 1;
-  if (!texts.every((text) => text !== undefined) || !texts.some((text) => /\p{L}/u.test(text))) return undefined;
-  const lines = isOneField ? pairs.map(([, value]) => toText(value)) : texts;
-  if (!isOneField && pairs.length === items.length && pairs.every(([, weight]) => typeof weight === 'number'))
-    return {
-      ...createWeightedDraft(pairs.map(([text, weight]) => ({ text, weight: Number(weight) }))),
-      warnings: ['the number in each row is read as its weight.'],
-    };
-  // Unlike lines of text, items never wrap, so they are numbered only if each one is.
-  const numbered = isNumberedTable(lines) ? parseNumberedLines(lines, 1) : undefined;
-  if (numbered?.rows.length === lines.length) return numbered;
-  const rows = lines.map((text) => ({ text }));
-  return { rows: numberRows(rows, dice), warnings: [] };
-}
+/** A part of the data that is no table, with the number of texts and numbers in it. */
+type UnusedPart = Omission & { readonly size?: number };
 
-/** Returns a field as a cell, with a pair of numbers as a range. Undefined if it holds more than a cell can. */
-function toCell(value: unknown): string | undefined {
-  if (isScalar(value)) return toText(value);
-  const isRange = Array.isArray(value) && value.length <= 2 && value.every(Number.isInteger);
-  return isRange ? value.join(' to ') : undefined;
-}
-
-/** Reads a list of flat objects as a grid, if each has a range or a weight. */
-function parseRecordList(items: readonly unknown[]): TableDraft | undefined {
-  if (!items.every(isObject)) return undefined;
-  const header = [...new Set(items.flatMap(Object.keys))];
-  if (header.length > LIMITS.columns.most || items.some((item) => Object.values(item).map(toCell).includes(undefined)))
-    return undefined;
-  const body = items.map((item, index) => ({
-    line: index + 1,
-    place: `row ${index + 1}`,
-    cells: header.map((key) => (Object.hasOwn(item, key) && toCell(item[key])) || ''),
-  }));
-  const grid: Grid = { header, body, joint: ';' };
-  if ((findRollColumn(grid) ?? findWeightColumn(grid)) === undefined) return undefined;
-  const [draft, ...others] = parseGridTables(grid).drafts;
-  const usesEveryItem = new Set(draft?.rows.map(({ line }) => line)).size === items.length;
-  return usesEveryItem && others.length === 0 ? draft : undefined;
-}
-
-/** Reads a map from ranges to texts. */
-function parseRangeMap(map: JsonObject): TableDraft | undefined {
-  const entries = Object.entries(map);
-  if (entries.length < 2 || !entries.every(([key, text]) => isRangeCell(key) && typeof text === 'string'))
-    return undefined;
-  const rows = entries.flatMap(([key, text]) =>
-    parseCellRanges(key).map((range) => ({ ...range, text: toText(text) })),
-  );
-  return { rows: rows.sort((a, b) => (a.low ?? -Infinity) - (b.low ?? -Infinity)), warnings: [] };
-}
-
-/** Reads a value as the rows of one table. Undefined if it is anything else. */
-function parseRows(value: unknown, dice?: string): TableDraft | undefined {
-  if (!Array.isArray(value)) return isObject(value) ? parseRangeMap(value) : undefined;
-  checkLimit(LIMITS.rows, value.length);
-  return value.length > 1 ? (parseTextList(value, dice) ?? parseRecordList(value)) : undefined;
-}
-
-/** Counts the texts and numbers in a value. */
 const countScalars = (value: unknown): number =>
-  isScalar(value) ? 1 : Object.values(Object(value)).reduce((total: number, each) => total + countScalars(each), 0);
+  isScalar(value) ? 1 : sum(Object.values(Object(value)).map(countScalars));
+
+const leaveOut = (value: unknown, key?: string): Reading<DataTable> => {
+  const name = key && quoteValue(key);
+  const part: UnusedPart = { kind: 'part', reason: 'with no table', name, size: countScalars(value) };
+  return { used: [], leftOut: [part] };
+};
+
+type Field = [key: string, value: unknown];
+
+const holdsTable = ({ used, leftOut }: Reading<TableDraft>) =>
+  used.length > 0 || leftOut.some(({ refusal }) => refusal);
+
+/** Finds the fields that describe a table, and returns what they say, with the other fields. */
+function readDescription(entries: readonly Field[]) {
+  const findText = (pattern: RegExp, read = (text: string): string | undefined => text) =>
+    entries.flatMap(([key, value]) => {
+      const text = pattern.test(key) && isScalar(value) && read(toText(value));
+      return text ? { key, text } : [];
+    })[0];
+  const title = TITLE_KEYS.map((pattern) => findText(pattern)).find(Boolean);
+  const dice = findText(DICE_KEY, (text) => parseHeadingDice(text.replace(/^\d+$/, 'd$&')));
+  const note = findText(NOTE_KEY);
+  const [headerKey, header = []] =
+    entries.find(([key, value]) => HEADER_KEY.test(key) && Array.isArray(value) && value.every(isScalar)) ?? [];
+  return {
+    title: title?.text,
+    about: { dice: dice?.text, note: note?.text, header: [header].flat().map(toText) },
+    fields: entries.filter(([key]) => ![title?.key, dice?.key, note?.key, headerKey].includes(key)),
+  };
+}
+
+/** Finds the tables in an object's fields. `own` are those that its keys with ranges make. */
+function readFields(object: JsonObject, place: Place, own: readonly DataTable[]): Reading<DataTable> {
+  const { title, about, fields } = readDescription(
+    Object.entries(object).filter(([key]) => own.length === 0 || !isRangeCell(key)),
+  );
+  const path = title ? [title] : place.path;
+  const hasOneList = fields.filter(([, value]) => !isScalar(value)).length === 1;
+  const parts = fields.map(([key, value]) => {
+    const isRows = ROWS_KEY.test(key);
+    const inner = { ...((isRows || hasOneList) && about), path: [...path, key], ref: `${place.ref}/${key}` };
+    return { key, value, isRows, reading: readValue(value, inner) };
+  });
+  const hasRows = own.length > 0 || parts.some(({ isRows, reading }) => isRows && reading.used.length > 0);
+  // Beside a table's rows, or in a record that has no name, a list of words is only a property.
+  const hasProperties = hasRows || (place.isElement && !title);
+  const ownPlace = { ...place, path, dice: about.dice ?? place.dice, note: about.note ?? place.note };
+  const found = mergeReadings([
+    { used: own.map((table) => describe(table, ownPlace)), leftOut: [] },
+    ...parts.map(({ key, value, isRows, reading }) =>
+      hasProperties && !isRows && reading.used.every(({ isPlain }) => isPlain) ? leaveOut(value, key) : reading,
+    ),
+  ]);
+  return holdsTable(found) ? found : leaveOut(object, path.at(-1));
+}
+
+/** Gives a table its title, note and dice. */
+function describe(table: DataTable, { path, dice, note }: Place): DataTable {
+  const title = compact([...path.filter((key) => !ROWS_KEY.test(key)), table.title]).join(': ') || undefined;
+  // A table inside a row has a `ref`, and does not share its parent's dice.
+  return table.ref ? { ...table, title } : { ...table, title, note, dice: table.dice ?? dice };
+}
+
+/** Whether a `table` has a list for each of its columns. Those lists are not tables of their own. */
+function holdsColumns(key: string, object: JsonObject): boolean {
+  const lengths = Object.values(object).map((column) => (Array.isArray(column) ? column.length : 0));
+  return /^table$/i.test(key) && lengths.length > 1 && lengths.every((length) => length > 0 && length === lengths[0]);
+}
+
+/** Finds the tables in a value, and leaves out the rest. */
+function readValue(value: unknown, given: Place): Reading<DataTable> {
+  const key = given.path.at(-1) ?? '';
+  if (isScalar(value) || METADATA_KEY.test(key)) return leaveOut(value, key);
+  const dice = given.dice ?? parseHeadingDice(given.path.findLast((each) => !ROWS_KEY.test(each)));
+  const place = { ...given, dice };
+  return readOrLeaveOut('table', () => {
+    const own = parseDataRows(value, {
+      dice,
+      header: place.header ?? [],
+      isNamedAsRows: ROWS_KEY.test(key),
+      ref: place.ref,
+    });
+    if (isObject(value))
+      return holdsColumns(key, value) ? leaveOut(value, given.path.at(-2)) : readFields(value, place, own);
+    if (own.length > 0) return { used: own.map((table) => describe(table, place)), leftOut: [] };
+    const inner = mergeReadings(
+      [value]
+        .flat()
+        .map((each, index) => readValue(each, { path: place.path, isElement: true, ref: `${place.ref}/${index}` })),
+    );
+    return holdsTable(inner) ? inner : leaveOut(value, key);
+  });
+}
 
 /**
- * Finds the lists of rows in some documents, titles each with the keys above it, and reports every other field. Returns
- * undefined unless such lists are most of the file, since nearly any data has a list of words somewhere.
+ * Finds the tables in some documents, and reports every other field. Nearly any data has a short list of words
+ * somewhere, so such lists count only if tables are most of the file. Returns undefined if there is no table.
  */
 export function parseDataLists(documents: readonly unknown[]): Reading<TableDraft> | undefined {
-  const [used, leftOut]: [TableDraft[], Omission[]] = [[], []];
-  let unusedScalars = 0;
-
-  function visit(value: unknown, path: readonly string[], declared?: string): void {
-    const isMetadata = METADATA_KEY.test(path.at(-1) ?? '');
-    const title = path.filter((key) => !ROWS_KEY.test(key)).join(': ') || undefined;
-    const dice = declared ?? parseHeadingDice(path.findLast((key) => !ROWS_KEY.test(key)));
-    const draft = isMetadata ? undefined : parseRows(value, dice);
-    if (draft) used.push({ ...draft, title, dice: draft.dice ?? dice });
-    else if (isMetadata || isScalar(value) || (Array.isArray(value) && !value.every(hasRowsKey))) {
-      unusedScalars += countScalars(value);
-      leftOut.push({ kind: 'part', reason: 'with no table', name: quoteValue(path.join(': ')) });
-    } else if (Array.isArray(value)) for (const each of value) visit(each, path);
-    else if (isObject(value)) visitFields(value, path);
-  }
-
-  function visitFields(object: JsonObject, path: readonly string[]): void {
-    const titleKey = hasRowsKey(object) ? TITLE_KEYS.find((key) => textAt(object, key)) : undefined;
-    const toDice = (key: string) => parseHeadingDice(textAt(object, key).replace(/^\d+$/, 'd$&'));
-    const diceKey = Object.keys(object).find((key) => DICE_KEY.test(key) && toDice(key));
-    const ownPath = titleKey ? [textAt(object, titleKey)] : path;
-    for (const [key, value] of Object.entries(object))
-      if (key !== titleKey && key !== diceKey) visit(value, [...ownPath, key], diceKey && toDice(diceKey));
-  }
-
-  visit(documents.length === 1 ? documents[0] : documents, []);
-  const rowCount = used.reduce((total, { rows }) => total + rows.length, 0);
-  return rowCount > unusedScalars ? { used, leftOut } : undefined;
+  const { used, leftOut } = readValue(documents.length === 1 ? documents[0] : documents, { path: [], ref: '' });
+  const unusedSize = sum(leftOut.map((part: UnusedPart) => part.size ?? 0));
+  const isMostlyTables = sum(used.map(({ rows }) => rows.length)) > unusedSize;
+  const judged = used.map(
+    ({ isPlain, ...table }): TableDraft =>
+      isPlain && !isMostlyTables && !table.dice && table.rows.length < LONG_LIST
+        ? { ...table, list: 'bullets', isDoubtful: true }
+        : table,
+  );
+  return holdsTable({ used: judged.filter(({ isDoubtful }) => !isDoubtful), leftOut })
+    ? { used: judged, leftOut }
+    : undefined;
 }

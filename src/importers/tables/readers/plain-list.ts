@@ -17,8 +17,11 @@ const WEIGHT = /(?:(?<!\d),|,(?!\d{3})|[;|\t]) ?(\d{1,4})$/;
 /** Matches an item that was copied from a list in a program, as in `"Heron",`. */
 const QUOTED_ITEM = /^"([^"]*)",?$/;
 
-/** Matches the weight in `Heron ^3`. Other items of such a list have a weight of 1. */
-const CARET_WEIGHT = /(?<!\d)\^(\d{1,4}(?:\.\d{1,3})?)$/;
+/** Each matches a weight that only some items of a list have, as in `Heron ^3` or `3* Heron`. The others weigh 1. */
+const OPTIONAL_WEIGHTS = {
+  'after ^': /(?<!\d)\^(\d{1,4}(?:\.\d{1,3})?)$/,
+  'before *': /^(\d{1,4})\* (?!\d+$)/,
+};
 
 /** Matches a comment, or a line that is drawn under a title. */
 const NO_ITEM = /^(?:\/\/|([-=_*~])\1{2,}$)/;
@@ -30,7 +33,7 @@ const LOOSE_NUMBER = /^\d+[x×%]?[\s:;|]|[\s:=([][x×*]?\d+%?[)\]]?$/;
 const PERCENTAGE = /^(\d{1,3}) ?%[\s:–-]+/;
 
 /** Whether a line ends in a delimiter and a weight, as `Heron,3` does. */
-const hasWeight = ({ text }: SourceLine) => WEIGHT.test(text);
+const hasWeight = ({ text }: Pick<SourceLine, 'text'>) => WEIGHT.test(text);
 
 /** Splits lines into groups at blank lines. A group whose title ends in a colon also ends at the next such title. */
 function splitIntoGroups(lines: readonly SourceLine[]): SourceLine[][] {
@@ -85,46 +88,46 @@ function findLists(groups: readonly SourceLine[][]): List[] {
   return [startsWithTitle(all) || (first.length === 1 && second.length > 1) ? toTitledList(all) : { items: all }];
 }
 
-/** Gives each item the same chance. A list that is a single line is split at its commas. */
-function toEvenRows(items: readonly SourceLine[], dice?: string): Pick<TableDraft, 'rows' | 'warnings'> {
-  const [only] = items.length === 1 ? items : [];
-  const parts = only?.text.split(/,(?!\d{3})(?![^(]{0,200}\))/).flatMap((text) => text.trim() || []) ?? [];
-  if (only && parts.length > 2) {
-    const rows = parts.map((text) => ({ ...only, text }));
-    return { rows: numberRows(rows, dice), warnings: ['its one line is split into rows at the commas.'] };
+/** An item of a list, with its line if the format has lines. */
+type Item = Pick<SourceLine, 'text'> & Partial<SourceLine>;
+
+/** Finds how a list marks its weights, if it does. */
+function findWeights(items: readonly Item[]): { pattern: RegExp; warning: string } | undefined {
+  for (const [place, pattern] of Object.entries(OPTIONAL_WEIGHTS))
+    if (items.some(({ text }) => pattern.test(text)))
+      return { pattern, warning: `a number ${place} is read as a weight.` };
+  const isInPercent = sum(items.map(({ text }) => Number(PERCENTAGE.exec(text)?.[1]))) === 100;
+  if (!isInPercent && !items.every(hasWeight)) return undefined;
+  return { pattern: isInPercent ? PERCENTAGE : WEIGHT, warning: 'the number in each line is read as its weight.' };
+}
+
+/** Converts items without ranges to a table. They have the same chance, unless they are marked with weights. */
+export function parseListItems(items: readonly Item[], dice?: string): TableDraft {
+  const weights = findWeights(items);
+  if (weights) {
+    const weighted = items.map(({ line, text }) => ({
+      line,
+      text: text.replace(weights.pattern, '').trim(),
+      weight: Number(weights.pattern.exec(text)?.[1] ?? 1),
+    }));
+    return { ...createWeightedDraft(weighted), warnings: [weights.warning] };
   }
   const haveNumbers = items.every(({ text }) => LOOSE_NUMBER.test(text));
   const doubt = 'the number in each line is kept as words. If it is a weight, put it last, after a comma.';
   return { rows: numberRows(items, dice), warnings: haveNumbers ? [doubt] : [] };
 }
 
-/** Converts one list to a table, which is weighted if every item ends in a weight or starts with a share of 100%. */
+/** Converts one list to a table. A list that is a single line is split at its commas. */
 function listToDraft({ title, items }: List): TableDraft {
   const head = parsePreamble(title ? [title.text.replace(/:$/, '')] : []);
   const marks =
     items[0]?.text.endsWith(',') && items.every(({ text }) => QUOTED_ITEM.test(text)) ? QUOTED_ITEM : /^[•·▪‣]\s*(.*)/;
   const rows = items.map(({ line, text }) => ({ line, text: text.replace(marks, '$1') }));
-  if (rows.some(({ text }) => CARET_WEIGHT.test(text))) {
-    const weighted = rows.map(({ line, text }) => ({
-      line,
-      text: text.replace(CARET_WEIGHT, '').trim(),
-      weight: Number(CARET_WEIGHT.exec(text)?.[1] ?? 1),
-    }));
-    return { ...head, ...createWeightedDraft(weighted), warnings: ['a number after ^ is read as a weight.'] };
-  }
-  const isInPercent = sum(rows.map(({ text }) => Number(PERCENTAGE.exec(text)?.[1]))) === 100;
-  const pattern = isInPercent ? PERCENTAGE : WEIGHT;
-  if (!isInPercent && !items.every(hasWeight)) return { ...head, ...toEvenRows(rows, head.dice) };
-  const weighted = rows.map(({ line, text }) => ({
-    line,
-    text: text.replace(pattern, '').trim(),
-    weight: Number(pattern.exec(text)?.[1]),
-  }));
-  return {
-    ...head,
-    ...createWeightedDraft(weighted),
-    warnings: ['the number in each line is read as its weight.'],
-  };
+  const [only] = rows.length === 1 ? rows : [];
+  const parts = only?.text.split(/,(?!\d{3})(?![^(]{0,200}\))/).flatMap((text) => text.trim() || []) ?? [];
+  if (!only || parts.length < 3) return { ...head, ...parseListItems(rows, head.dice) };
+  const split = parts.map((text) => ({ ...only, text }));
+  return { ...head, rows: numberRows(split, head.dice), warnings: ['its one line is split into rows at the commas.'] };
 }
 
 /** Parses lines without ranges. Returns the tables, and the numbers of the lines that are their titles. */

@@ -1,0 +1,66 @@
+// Converts the values of some JSON or YAML to the cells of a grid.
+
+import { isObject, type JsonObject } from '../../../engine/parsing/json.js';
+import { LIMITS } from '../../../engine/util/limits.js';
+import {
+  areContiguous,
+  findRollColumn,
+  findWeightColumn,
+  type Grid,
+  getColumnRanges,
+  isRollHeading,
+} from '../grids/grid.js';
+import { expandUpperBounds } from '../grids/reshape.js';
+import { stripHtml } from '../markup/html.js';
+import { parseCellRanges } from '../ranges.js';
+
+export const isScalar = (value: unknown): boolean => value === null || typeof value !== 'object';
+
+export const toText = (value: unknown): string => stripHtml(String(value ?? ''));
+
+/** Returns a field as a range, if it is a pair of totals, a run of them, or a `min` and a `max`. */
+function toRangeCell(value: unknown): string | undefined {
+  const totals = isObject(value) && Object.keys(value).length === 2 ? [value.min, value.max] : value;
+  if (!Array.isArray(totals) || totals.length === 0 || !totals.every(Number.isInteger)) return undefined;
+  const isRange = totals.length === 2 ? totals[0] <= totals[1] : totals.every((total, at) => total === totals[0] + at);
+  return isRange ? `${totals[0]} to ${totals.at(-1)}` : undefined;
+}
+
+/** Returns a field as a cell. Undefined if it holds more than a cell can. */
+export function toCell(value: unknown): string | undefined {
+  if (isScalar(value)) return toText(value);
+  return (
+    toRangeCell(value) ?? (Array.isArray(value) && value.every(isScalar) ? value.map(toText).join('; ') : undefined)
+  );
+}
+
+export const toGrid = (header: readonly string[], rows: readonly (readonly string[])[], dice?: string): Grid => ({
+  header,
+  body: rows.map((cells, index) => ({ line: index + 1, place: `row ${index + 1}`, cells })),
+  joint: ';',
+  dice,
+});
+
+/** Arranges records as a grid with a column for each field, and lists the fields that hold more than a cell can. */
+export function recordsToGrid(items: readonly JsonObject[], dice?: string): { grid: Grid; nested: string[] } {
+  const keys = [...new Set(items.flatMap(Object.keys))].slice(0, LIMITS.columns.most + 1);
+  const read = (item: JsonObject, key: string) => (Object.hasOwn(item, key) ? item[key] : '');
+  const nested = keys.filter((key) => items.some((item) => toCell(read(item, key)) === undefined));
+  const flat = keys.filter((key) => !nested.includes(key));
+  const rows = items.map((item) => flat.map((key) => toCell(read(item, key)) ?? ''));
+  // Pairs of totals that follow on from each other are ranges, whatever their key.
+  const holdsRanges = (key: string) =>
+    items.every((item) => toRangeCell(read(item, key))) &&
+    areContiguous(items.flatMap((item) => parseCellRanges(toCell(item[key]) ?? '')));
+  const rangeKey = flat.some(isRollHeading) ? undefined : flat.find(holdsRanges);
+  const header = flat.map((key) => (key === rangeKey ? 'Roll' : key));
+  return { grid: toGrid(header, rows, dice), nested };
+}
+
+/** Whether a grid has weights, or ranges that start where dice do. In a list of tables, the same column may hold their dice. */
+export function hasChances(grid: Grid): boolean {
+  const column = findRollColumn(grid);
+  if (column === undefined) return (findWeightColumn(grid) ?? expandUpperBounds(grid)) !== undefined;
+  const lows = new Set(getColumnRanges(grid, column).map(({ low }) => low));
+  return lows.size > 1 && [...lows].some((low) => (low ?? 0) <= 3 || low === 11);
+}

@@ -1,0 +1,183 @@
+// Reads one value of some JSON or YAML as the rows of a table: a list of texts, records or lists, or a map from ranges.
+
+import { isObject, type JsonObject } from '../../../engine/parsing/json.js';
+import { checkLimit, LIMITS } from '../../../engine/util/limits.js';
+import { quoteValue } from '../../../engine/util/refusal.js';
+import { compact } from '../../../engine/util/text.js';
+import { numberRows } from '../dice.js';
+import { createWeightedDraft, type TableDraft } from '../draft.js';
+import { type Grid, isRangeCell } from '../grids/grid.js';
+import { parseGridTables, readRowText } from '../grids/layouts.js';
+import { parseLeadingRange } from '../ranges.js';
+import { parseListItems } from '../readers/plain-list.js';
+import { isNumberedTable, parseNumberedLines } from '../readers/text.js';
+import { hasChances, isScalar, recordsToGrid, toCell, toGrid, toText } from './cells.js';
+
+/** A table found in data. `isPlain` says that it has no ranges or weights, so it may be any list. */
+export type DataTable = TableDraft & { readonly isPlain?: boolean };
+
+/** What the fields beside a value say about it. */
+export interface RowsContext {
+  readonly dice?: string;
+  readonly header: readonly string[];
+  /** True if its key, such as `rows`, says that it holds a table's rows. */
+  readonly isNamedAsRows: boolean;
+  /** Identifies the value within its file, so that its rows can link to the tables inside them. */
+  readonly ref: string;
+}
+
+/** The keys that say only that a list holds the rows. */
+export const ROWS_KEY = /^(?:rows|entries|results?|items|options|values|(?:sub)?tables?|list|data|rolls?)$/i;
+
+/** Returns an item's text. YAML reads a row that has a colon as a map with one key, so that is joined again. */
+function toRowText(item: unknown): string | undefined {
+  if (!isObject(item)) return toCell(item);
+  const [first, ...others] = Object.entries(item);
+  const cell = first && others.length === 0 ? toCell(first[1]) : undefined;
+  return first && cell !== undefined ? compact([toText(first[0]), cell]).join(': ') : undefined;
+}
+
+/** Reads a list of texts, which may each start with a range or have a weight. */
+function parseTextList(items: readonly unknown[], dice?: string): DataTable | undefined {
+  const pairs = items.flatMap((item) => (isObject(item) ? Object.entries(item) : []));
+  const texts = items.map(toRowText);
+  if (!texts.every((text) => text !== undefined) || !texts.some((text) => /\p{L}/u.test(text))) return undefined;
+  const isOneField = pairs.length === items.length && new Set(pairs.map(([key]) => key)).size === 1;
+  if (isOneField && !pairs.every(([, value]) => isScalar(value))) return undefined;
+  const lines = isOneField ? pairs.map(([, value]) => toText(value)) : texts;
+  if (!isOneField && pairs.length === items.length && pairs.every(([, weight]) => typeof weight === 'number'))
+    return {
+      ...createWeightedDraft(pairs.map(([text, weight]) => ({ text, weight: Number(weight) }))),
+      isPlain: true,
+      warnings: ['the number in each row is read as its weight.'],
+    };
+  // Unlike lines of text, items never wrap, so they are numbered only if each one is.
+  const numbered = isNumberedTable(lines) ? parseNumberedLines(lines, 1) : undefined;
+  if (numbered?.rows.length === lines.length) return numbered;
+  return {
+    ...parseListItems(
+      lines.map((text) => ({ text })),
+      dice,
+    ),
+    isPlain: true,
+  };
+}
+
+/** Reads a grid by its ranges or weights. Returns [] unless every row is used. */
+function parseWholeGrid(grid: Grid): DataTable[] {
+  const { drafts } = parseGridTables(grid);
+  const used = new Set(drafts.flatMap(({ rows }) => rows.map(({ line }) => line)));
+  const hasWords = drafts.some(({ rows }) => rows.some(({ text, cells }) => cells || /\p{L}/u.test(text ?? '')));
+  const unused = grid.body.filter(({ line }) => !used.has(line));
+  if (!hasWords || unused.length >= used.size) return [];
+  const leftOut = unused.map(({ cells }) => ({
+    kind: 'row',
+    reason: 'with no range or weight',
+    name: quoteValue(compact(cells).join(', ')),
+  }));
+  return drafts.map((draft, index) =>
+    index === 0 ? { ...draft, leftOut: [...(draft.leftOut ?? []), ...leftOut] } : draft,
+  );
+}
+
+/** Reads a grid that has no ranges or weights, with the same chance for each row. */
+function parseEvenGrid(grid: Grid): DataTable {
+  const rows = grid.body.map(({ cells }) => readRowText(grid, cells, [...cells.keys()]));
+  const warnings = ['it has no ranges or weights, so each entry is one result, and all are equally likely.'];
+  return { rows: numberRows(rows, grid.dice), warnings, isPlain: true };
+}
+
+/** Reads a list of lists, in which each inner list is the cells of a row. */
+function parseListOfLists(items: readonly unknown[][], { header, dice, isNamedAsRows }: RowsContext): DataTable[] {
+  const rows = items.map((item) => item.map(toCell));
+  if (!rows.every((cells) => cells.every((cell) => cell !== undefined))) return [];
+  const grid = toGrid(header, rows, dice);
+  // Without a header, ranges can be told from other figures only by coming first.
+  if (header.length > 0 || rows.some(([first]) => isRangeCell(first))) return parseWholeGrid(grid);
+  return isNamedAsRows ? [parseEvenGrid(grid)] : [];
+}
+
+/** Separates a record's own fields from the table inside it, which is under ranges or under a key such as `table`. */
+function splitRecord(item: JsonObject, ref: string): { fields: JsonObject; inner: DataTable[] } {
+  const context = { header: [], isNamedAsRows: true, ref };
+  const omit = (isInner: (key: string) => boolean) =>
+    Object.fromEntries(Object.entries(item).filter(([key]) => !isInner(key)));
+  const numbered = parseDataRows(item, context);
+  if (numbered.length > 0) return { fields: omit(isRangeCell), inner: numbered };
+  const rowsKey = Object.keys(item).find((key) => ROWS_KEY.test(key) && !isScalar(item[key]));
+  const inner = rowsKey ? parseDataRows(item[rowsKey], context) : [];
+  return { fields: omit((key) => key === rowsKey && inner.length > 0), inner };
+}
+
+/** Reads a list of records, and the tables inside them. `ranges` are the keys that a map has them under. */
+function parseRecords(items: readonly JsonObject[], context: RowsContext, ranges?: readonly string[]): DataTable[] {
+  const records = items.map((item, index) => splitRecord(item, `${context.ref}/${index}`));
+  const { grid, nested } = recordsToGrid(
+    records.map(({ fields }) => fields),
+    context.dice,
+  );
+  const hasInner = records.map(({ inner }) => inner.length > 0);
+  if (grid.header.length > LIMITS.columns.most) return [];
+  const keyed =
+    ranges &&
+    toGrid(
+      ['Roll', ...grid.header],
+      grid.body.map(({ cells }, at) => [ranges[at] ?? '', ...cells]),
+      context.dice,
+    );
+  const isList = (context.isNamedAsRows || context.dice) && nested.length === 0 && !hasInner.includes(true);
+  const tables = hasChances(grid)
+    ? parseWholeGrid(grid)
+    : keyed
+      ? parseWholeGrid(keyed)
+      : isList
+        ? [parseEvenGrid(grid)]
+        : [];
+  const refOf = (line = 0) => `${context.ref}/${line - 1}`;
+  const leftOut = nested.map((key) => ({ kind: 'field', reason: 'of rows', name: quoteValue(key), isMajor: true }));
+  const inner = (tables[0]?.rows ?? []).flatMap((row) =>
+    (records[(row.line ?? 0) - 1]?.inner ?? []).map((table) => ({
+      ref: refOf(row.line),
+      title: `row ${row.line}`,
+      ...table,
+      isPlain: false,
+    })),
+  );
+  const linked = tables.map((table) => ({
+    ...table,
+    rows: table.rows.map((row) =>
+      hasInner[(row.line ?? 0) - 1] ? { ...row, links: [{ ref: refOf(row.line) }] } : row,
+    ),
+    leftOut: [...(table.leftOut ?? []), ...leftOut],
+  }));
+  return [...linked, ...inner];
+}
+
+/** Reads the entries of a map whose keys are ranges. */
+function parseRangeMap(entries: readonly [string, unknown][], context: RowsContext): DataTable[] {
+  const getLow = ([key]: [string, unknown]) => parseLeadingRange(key)?.range.low ?? Number.NEGATIVE_INFINITY;
+  const sorted = entries.toSorted((a, b) => getLow(a) - getLow(b));
+  const [keys, values] = [sorted.map(([key]) => key), sorted.map(([, value]) => value)];
+  if (values.every(isObject)) return parseRecords(values, context, keys);
+  if (!values.every(isScalar)) return [];
+  return parseWholeGrid(
+    toGrid(
+      ['Roll', ''],
+      sorted.map(([key, value]) => [key, toText(value)]),
+      context.dice,
+    ),
+  );
+}
+
+/** Returns the tables that a value is the rows of. In a map, only the keys that are ranges are read. */
+export function parseDataRows(value: unknown, context: RowsContext): DataTable[] {
+  const items = Array.isArray(value) ? value : [];
+  const ranged = isObject(value) ? Object.entries(value).filter(([key]) => isRangeCell(key)) : [];
+  checkLimit(LIMITS.rows, items.length + ranged.length);
+  if (ranged.length > 1) return parseRangeMap(ranged, context);
+  if (items.length < 2) return [];
+  if (items.every(Array.isArray)) return parseListOfLists(items, context);
+  const list = parseTextList(items, context.dice);
+  if (list) return [list];
+  return items.every(isObject) ? parseRecords(items, context) : [];
+}

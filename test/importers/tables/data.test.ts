@@ -1,0 +1,59 @@
+import { expect, test } from 'vitest';
+import { importFile } from '../../support/table-files.js';
+import { Folder } from '../../support/wyrd.js';
+
+const BAIT = '1d6: 1-4 Worm, 5-6 Fly';
+
+test.each([
+  ['lists of two bounds and a text', 'Table: [[1, 4, Worm], [5, 6, Fly]]', BAIT],
+  ['lists under headings', 'headers: [d6, Bait]\nrows: [[[1, 2, 3, 4], Worm], [5-6, Fly]]', BAIT],
+  [
+    'records with a min and a max',
+    '- {roll: {min: 1, max: 4}, text: Worm}\n- {roll: {min: 5, max: 6}, text: Fly}',
+    BAIT,
+  ],
+  ['a map of records with their own ranges', '1: {value: [1, 4], name: Worm}\n2: {value: [5, 6], name: Fly}', BAIT],
+  ['a map of ranges beside other keys', 'source: Almanac\n1-4: Worm\n5-6: Fly', BAIT],
+  ['upper bounds', '- {maxValue: 4, name: Worm}\n- {maxValue: 6, name: Fly}', BAIT],
+  [
+    'chances that rise to 100',
+    '- {Chance: 30, name: Worm}\n- {Chance: 100, name: Fly}',
+    '1d100: 1-30 Worm, 31-100 Fly',
+  ],
+  ['chances that do not', '- {Chance: 30, name: Worm}\n- {Chance: 70, name: Fly}', '1d100: 1-30 Worm, 31-100 Fly'],
+  ['weights before a star', 'table:\n- 3* Worm\n- Fly', '1d4: 1-3 Worm, 4 Fly'],
+  ['rows without ranges', 'rows:\n- {name: Worm, use: Perch}\n- {name: Fly}', '1d2: 1 Worm|Perch, 2 Fly'],
+  [
+    'a list in a record',
+    '- {weight: 2, for: [Perch, Eel]}\n- {weight: 1, for: [Trout]}',
+    '1d3: 1-2 Perch; Eel, 3 Trout',
+  ],
+  ['ranges in a file of other data', 'prices: [1, 2, 3, 4, 5, 6, 7]\nbait: {1-4: Worm, 5-6: Fly}', BAIT],
+])('%s are read', async (_, yaml, table) => {
+  expect((await importFile('t.yaml', yaml)).brief).toEqual({ t: table });
+});
+
+test('a list of tables gives each its name, dice and note, and a list beside its rows is no table', async () => {
+  const table = (id) => ({ id, die: 6, description: 'At dawn', zones: ['sea', 'bay'], rows: ['Eel', 'Cod'] });
+  const { tables, stderr } = await importFile('t.json', { tables: [table('deep'), table('shore')] });
+  expect(tables).toMatchObject(['deep', 'shore'].map((title) => ({ title, dice: '1d6', note: 'At dawn' })));
+  expect(stderr).toContain('left out: 2 parts with no table ("zones")');
+});
+
+test('a table inside a row is rolled on next', async () => {
+  const yaml = 'name: Road\n1: {meet: Carts, 1: Hay, 2: Wine}\n2: {meet: Rain}';
+  expect((await importFile('t.yaml', yaml)).brief).toEqual({
+    road: '1d2: 1 Carts >road-row-1, 2 Rain',
+    'road-row-1': '1d2: 1 Hay, 2 Wine',
+  });
+});
+
+test('a field that no cell can hold is named', async () => {
+  const { stderr } = await importFile('t.yaml', '- {roll: 1, name: Eel, stats: {hp: 3}}\n- {roll: 2, name: Cod}');
+  expect(stderr).toContain('left out: 1 field of rows ("stats")');
+});
+
+test('the columns of a price list are not tables', async () => {
+  const folder = new Folder().put('t.yaml', 'table:\n  Item: [Rod, Net]\n  Cost: [3 gp, 5 gp]');
+  expect(await folder.refusal('table import t.yaml')).toContain('it holds no table');
+});
