@@ -2,6 +2,7 @@
 
 import { replaceMatches } from '../util/replace-matches.js';
 import { unicodePattern } from '../util/unicode-pattern.js';
+import { dropAverages, isOnlyNamed } from './prose-dice.js';
 import type { Table } from './tables.js';
 
 /**
@@ -33,12 +34,21 @@ function startsInsideWord({ input, index }: RegExpExecArray): boolean {
  * Replaces each dice expression in a row's text with the result of `replace`. A table with `diceInText` also matches
  * arithmetic, and keeps the original dice in brackets after the result.
  */
-export function replaceDiceInText(text: string, { diceInText }: Table, replace: (dice: string) => string): string {
-  return replaceMatches(text, diceInText ? createDiceArithmeticPattern() : createPlainDicePattern(), (match) => {
-    const [written, bracketed] = match;
-    if (bracketed === undefined && startsInsideWord(match)) return undefined;
-    if (!diceInText) return replace(bracketed ?? written);
-    const dice = bracketed ?? written.replace(/[ ,]/g, '').replace(/[x×]/g, '*');
-    return `${replace(dice)} (${bracketed ?? written})`;
-  });
+export function replaceDiceInText(
+  text: string,
+  { diceInText }: Pick<Table, 'diceInText'>,
+  replace: (dice: string) => string,
+): string {
+  const isProse = diceInText === 'prose';
+  return replaceMatches(
+    isProse ? dropAverages(text) : text,
+    diceInText ? createDiceArithmeticPattern() : createPlainDicePattern(),
+    (match) => {
+      const [written, bracketed] = match;
+      if (bracketed === undefined && (startsInsideWord(match) || (isProse && isOnlyNamed(match)))) return undefined;
+      if (!diceInText) return replace(bracketed ?? written);
+      const dice = bracketed ?? written.replace(/[ ,]/g, '').replace(/[x×]/g, '*');
+      return `${replace(dice)} (${bracketed ?? written})`;
+    },
+  );
 }

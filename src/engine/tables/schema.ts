@@ -59,8 +59,10 @@ function createTableSchema<Row extends v.GenericSchema>(row: Row) {
     ),
     diceInText: v.optional(
       v.pipe(
-        v.literal('sums'),
-        v.description('A sum such as 2d6 x 10 is one roll, shown with its dice, and D4 is text'),
+        v.picklist(['sums', 'prose']),
+        v.description(
+          'A sum such as 2d6 x 10 is one roll, shown with its dice, and D4 is text. In prose, so is a die that is only named',
+        ),
       ),
     ),
     rows: v.pipe(v.array(row), v.minLength(1, 'expected at least one row')),

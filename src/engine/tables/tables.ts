@@ -34,7 +34,7 @@ export interface Table<R extends Row = Row> {
   /** The columns that make up a row's text, if there are several. */
   readonly columns?: readonly string[];
   /** How dice expressions in a row's text are found and displayed. */
-  readonly diceInText?: 'sums';
+  readonly diceInText?: 'sums' | 'prose';
   /** `dice` as a parsed expression. Set only if it is more than plain dice such as 2d6+1. */
   readonly pool?: Pool;
   readonly rows: readonly R[];
