@@ -10,7 +10,7 @@ const DIE = String.raw`\d*d(?:\d+|%|F\b)`;
 const SUM = String.raw`${DIE}(?:\s*[+-]\s*(?:${DIE}|\d+\b))*`;
 const LEADING_DICE = new RegExp(String.raw`^(?:(?:roll|dice|die|result):?\s*)?(${SUM})(?![\p{L}\p{N}])`, 'iu');
 const BRACKETED_DICE = new RegExp(String.raw`[([](?:roll )?(${SUM})[)\]]|\broll (${SUM})[.:]?$`, 'i');
-const DICE_TO_ROLL = new RegExp(String.raw`\b(?:roll|throw)(?:s|ing)? (?:an? |the )?(${SUM})`, 'gi');
+const DICE_TO_ROLL = new RegExp(String.raw`\b(?:roll|throw)(?:s|ing)? (?:an? |the )?(${SUM})(?!\d| times)`, 'gi');
 
 /** Extracts and normalizes the dice in a heading such as `Roll 2d6`, `dice: d4+d8` or `Weather (d6)`. */
 export function parseHeadingDice(heading = ''): string | undefined {

@@ -39,6 +39,10 @@ export interface TableDraft {
   readonly dice?: string;
   /** The heading of the text column, used as a fallback title. */
   readonly wordsHeading?: string;
+  /** The names of the parts of the file that it is in, outermost first. They tell apart tables of the same title. */
+  readonly sections?: readonly string[];
+  /** True if the file says that something is added to the roll, so rows may be beyond the reach of the dice. */
+  readonly isModified?: boolean;
   /** The id by which other tables in the file link to this one. */
   readonly ref?: string;
   /** True if the source format allows overlapping ranges, so that a total selects every row that contains it. */

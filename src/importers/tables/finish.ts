@@ -4,6 +4,7 @@ import { sum } from '../../engine/dice/dice.js';
 import { DiceExpression } from '../../engine/notation/expression.js';
 import { loadTable } from '../../engine/tables/load.js';
 import { findRangeProblems } from '../../engine/tables/ranges.js';
+import { replaceDiceInText } from '../../engine/tables/row-dice.js';
 import { ROW_KEYS } from '../../engine/tables/schema.js';
 import type { Table, TableSlot } from '../../engine/tables/tables.js';
 import { checkLimit, LIMITS } from '../../engine/util/limits.js';
@@ -45,6 +46,14 @@ function toRollableDice(declared: string, warnings: string[]): string {
   return throwsRefusal(() => new DiceExpression(dice))
     ? refuse(`wyrd cannot roll its dice, ${quoteValue(declared)}. Give others with --die.`)
     : dice;
+}
+
+/** Returns the simplest way to read dice that suits the texts of some rows. */
+function chooseDiceInText(texts: readonly string[]): Table['diceInText'] {
+  // In a sum, Foundry's capped explosion 6d10x5=10 would be taken for a multiplication.
+  if (texts.some((text) => /d\d+x\d+[<>=]/.test(text))) return undefined;
+  const read = (text: string, diceInText: Table['diceInText']) => replaceDiceInText(text, { diceInText }, String);
+  return texts.some((text) => /d\d/.test(text) && read(text, 'prose') !== read(text, 'sums')) ? 'prose' : 'sums';
 }
 
 /**
@@ -111,17 +120,16 @@ export function finalizeTableDraft(
   const remark = wordsHeading?.includes('(') && !title?.includes(wordsHeading) && wordsHeading;
   const note = joinSentences(draft.note, remark) || undefined;
   const mentioned = listDiceToRoll(`${title} ${note}`).map((each) => normalizeDeclaredDice(each, ranges));
-  if (!explicitDice && mentioned.length > 0 && !mentioned.includes(dice))
+  if (chosen === undefined && mentioned.length > 0 && !mentioned.includes(dice))
     warnings.push(`the text above it says to roll ${mentioned[0]}. If that is for this table, give it with --die.`);
   const json = {
     id,
     title,
     note: note?.slice(0, LIMITS.rowText.most),
     dice,
-    modified: fileDice !== draft.dice && fileDice ? true : undefined,
+    modified: draft.isModified || (fileDice && fileDice !== draft.dice) ? true : undefined,
     columns: columns.length > 0 ? columns : undefined,
-    // If dice in text were read as sums, Foundry's capped explosion 6d10x5=10 would be taken for a multiplication.
-    diceInText: draft.rows.some((row) => /d\d+x\d+[<>=]/.test(joinRowText(row))) ? undefined : 'sums',
+    diceInText: chooseDiceInText(draft.rows.map(joinRowText)),
     rows,
   };
   if ((note?.length ?? 0) > LIMITS.rowText.most) warnings.push(`its note is cut at ${LIMITS.rowText.most} characters.`);

@@ -18,14 +18,18 @@ import { isMarkdown, parseMarkdownTables } from './readers/markdown.js';
 import { areWeightedLists } from './readers/plain-list.js';
 import { isRoll20Export, parseRoll20Tables } from './readers/roll20.js';
 import { parseTextTables } from './readers/text.js';
+import { distinguishTitles } from './same-titles.js';
 import { addUnusedLines, findUnusedLines, type LineReading, toSourceLines } from './unused-lines.js';
 
-/** Reads an object of a JSON document that is a Foundry, Datasworn or 5etools table. */
-function readTableObject(nested: NestedObject, foundryIds: ReadonlySet<unknown>): Reading<TableDraft> {
+/** Returns the reader for an object that is a Foundry, Datasworn or 5etools table. */
+function findTableReader(
+  nested: NestedObject,
+  foundryIds: ReadonlySet<unknown>,
+): (() => Reading<TableDraft>) | undefined {
   const { object } = nested;
-  if (isFoundryTable(object)) return { used: [parseFoundryTable(object, foundryIds)], leftOut: [] };
-  if (isDataswornOracle(object)) return { used: [parseDataswornOracle(nested)], leftOut: [] };
-  return addUnusedLines(parseFiveEToolsTable(nested));
+  if (isFoundryTable(object)) return () => ({ used: [parseFoundryTable(object, foundryIds)], leftOut: [] });
+  if (isDataswornOracle(object)) return () => ({ used: [parseDataswornOracle(nested)], leftOut: [] });
+  return isFiveEToolsTable(object) ? () => addUnusedLines(parseFiveEToolsTable(nested)) : undefined;
 }
 
 /** Names a document that holds no table, or else its top-level parts that hold none. */
@@ -54,8 +58,8 @@ function parseDocumentTables(documents: unknown[]): Reading<TableDraft> {
   const readings = new Map<unknown, Reading<TableDraft>>();
   for (const nested of objects) {
     const { name } = nested.object;
-    const read = () => readTableObject(nested, foundryIds);
-    if (![isFoundryTable, isDataswornOracle, isFiveEToolsTable].some((isTable) => isTable(nested.object))) continue;
+    const read = findTableReader(nested, foundryIds);
+    if (!read) continue;
     readings.set(
       nested.object,
       readOrLeaveOut('table', () => (typeof name === 'string' ? withErrorPrefix(quoteValue(name), read) : read())),
@@ -139,7 +143,9 @@ export function parseTableFile(text: string, fileName: string): Reading<TableDra
   const plausible = readEach('table', filled, checkPlausibility);
   if (plausible.used.length === 0) rejectFaults([...leftOut, ...plausible.leftOut]);
   return {
-    used: plausible.used.map((draft, index) => (index === 0 ? warnOfPossibleTitle(draft, text, fileName) : draft)),
+    used: distinguishTitles(plausible.used).map((draft, index) =>
+      index === 0 ? warnOfPossibleTitle(draft, text, fileName) : draft,
+    ),
     leftOut: [...leftOut, ...plausible.leftOut, ...empty, ...used.flatMap((draft) => draft.leftOut ?? [])],
   };
 }

@@ -5,7 +5,7 @@ import { checkLimit, LIMITS } from '../../../engine/util/limits.js';
 import { refuse } from '../../../engine/util/refusal.js';
 import { joinSentences } from '../../../engine/util/text.js';
 import { entriesAt, listAt, numberAt, textAt, valueAt } from '../../json.js';
-import { entryToText } from '../../tables/readers/five-e-tools.js';
+import { entryToText } from '../../tables/markup/five-e-tools.js';
 import type { CharacterFormat } from '../draft.js';
 import { listStatBlockParts, SRD_MONSTER } from './srd-monster.js';
 import { ABILITIES, describeInitiative } from './stats.js';

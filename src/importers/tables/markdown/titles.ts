@@ -2,7 +2,7 @@
 
 import { LIMITS } from '../../../engine/util/limits.js';
 import { compact, countMatches, joinSentences } from '../../../engine/util/text.js';
-import { fitsRows, parseHeadingDice, parsePreamble, stripDiceFromTitle } from '../dice.js';
+import { fitsRows, parseHeadingDice, parsePreamble } from '../dice.js';
 import type { TableDraft } from '../draft.js';
 import { stripMarkdown } from '../markup/inline-markdown.js';
 import { listBlockLines, type MarkdownBlock } from './blocks.js';
@@ -66,11 +66,8 @@ export function readContext(context: BlockContext): Pick<TableDraft, 'title' | '
   return parsePreamble(compact(labels.map((each) => each?.words)));
 }
 
-/** A table, with the headings of the sections that it is in, outermost first. Its own title is not among them. */
-export type PageTable = TableDraft & { readonly sections: readonly string[] };
-
 /** Completes a table with the title, note and dice from the text above it. */
-export function addContext(draft: TableDraft, context: BlockContext): PageTable {
+export function addContext(draft: TableDraft, context: BlockContext): TableDraft {
   const { headings, previous } = context;
   const followsTable = previous !== undefined && !previous.isDoubtful;
   const [head, caption] = [readContext(context), findCaption(context)];
@@ -91,33 +88,14 @@ export function addContext(draft: TableDraft, context: BlockContext): PageTable 
   };
 }
 
-/** Puts the headings of its sections before each title that several tables have, until the titles differ. */
-function distinguishTitles(tables: readonly PageTable[]): readonly PageTable[] {
-  const counts = new Map<string, number>();
-  const keyOf = ({ title = '', isDoubtful = false }: PageTable) => `${isDoubtful} ${stripDiceFromTitle(title)}`;
-  for (const table of tables) counts.set(keyOf(table), (counts.get(keyOf(table)) ?? 0) + 1);
-  const outermost = new Set(tables.map(({ sections }) => sections[0]));
-  // A heading that is above every table tells none apart.
-  const needsSection = (table: PageTable) =>
-    counts.get(keyOf(table)) !== 1 && table.sections.length > (outermost.size === 1 ? 1 : 0);
-  const withSection = ({ sections, title, ...table }: PageTable) => ({
-    ...table,
-    title: compact([sections.at(-1), title]).join(': '),
-    sections: sections.slice(0, -1),
-  });
-  if (!tables.some(needsSection)) return tables;
-  return distinguishTitles(tables.map((table) => (needsSection(table) ? withSection(table) : table)));
-}
-
-/** Gives each table a title of its own. `labels` are the page's first blocks. */
-export function finishTitles(
-  tables: readonly PageTable[],
+/** Gives a page's only table the page's title, with the subtitle as its note. `labels` are the page's first blocks. */
+export function titleOnlyTable(
+  tables: readonly TableDraft[],
   labels: readonly (Label | undefined)[],
-): readonly PageTable[] {
+): readonly TableDraft[] {
   const [title, subtitle] = labels.slice(0, 2).map((label) => (label?.depth === undefined ? '' : label.words));
   const [only] = tables;
-  // If the page has only one table, the page's title becomes its title, and the subtitle becomes its note.
   return only && tables.length === 1 && title && subtitle === only.title
     ? [{ ...only, title, note: joinSentences(subtitle, only.note) }]
-    : distinguishTitles(tables);
+    : tables;
 }

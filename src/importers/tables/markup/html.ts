@@ -16,7 +16,11 @@ const convert = compile({
 const LITERAL_LESS_THAN =
   /<(?!!--|\/?(?:a|abbr|article|b|big|blockquote|br|center|code|del|div|em|figure|font|h[1-6r]|i|img|li|mark|ol|p|pre|s|script|section|small|span|strong|style|su[bp]|table|tbody|thead|t[dhr]|u|ul)(?:\s*\/?>|\s+[\w-]+\s*=))/gi;
 
+/** Matches a break between two phrases, where no punctuation would keep them apart on one line. */
+const BARE_BREAK = /(?<=[\p{L}\p{N})]) ?\n\s*(?=\p{Lu})/gu;
+
 /** Converts HTML to one line of plain text. Angle brackets that are not HTML tags are kept. */
 export function stripHtml(html: string): string {
-  return (/[<&]/.test(html) ? convert(html.replace(LITERAL_LESS_THAN, '&lt;')) : html).replace(/\s+/g, ' ').trim();
+  const text = /[<&]/.test(html) ? convert(html.replace(LITERAL_LESS_THAN, '&lt;')).replace(BARE_BREAK, '; ') : html;
+  return text.replace(/\s+/g, ' ').trim();
 }

@@ -5,7 +5,7 @@ import type { JsonObject } from '../../../engine/parsing/json.js';
 import { parseWithSchema } from '../../../engine/parsing/json.js';
 import { LIMITS } from '../../../engine/util/limits.js';
 import { quoteValue } from '../../../engine/util/refusal.js';
-import { compact } from '../../../engine/util/text.js';
+import { compact, joinSentences } from '../../../engine/util/text.js';
 import type { NestedObject } from '../../json.js';
 import type { Omission } from '../../report.js';
 import type { TableDraft } from '../draft.js';
@@ -18,6 +18,9 @@ const ORACLE = v.object({
   _id: optionalString,
   name: optionalString,
   dice: v.optional(v.string(), '1d100'),
+  summary: optionalString,
+  match: v.nullish(v.object({ text: optionalString })),
+  recommended_rolls: v.nullish(v.object({ min: rangeBound, max: rangeBound })),
   column_labels: v.nullish(v.record(v.string(), v.string()), {}),
   rows: v.array(
     v.object({
@@ -28,13 +31,14 @@ const ORACLE = v.object({
       text: optionalString,
       text2: optionalString,
       text3: optionalString,
+      template: v.nullish(v.object({ text: optionalString })),
       oracle_rolls: v.nullish(
         v.array(
           v.object({
             oracle: optionalString,
             auto: v.optional(v.boolean()),
             duplicates: optionalString,
-            number_of_rolls: v.optional(v.number(), 1),
+            number_of_rolls: v.optional(v.pipe(v.number(), v.integer(), v.minValue(0)), 1),
           }),
         ),
         [],
@@ -58,6 +62,19 @@ const truthToOracle = (truth: JsonObject) => ({
   }),
 });
 
+/** Matches the id in a row's template of an oracle whose result is part of the row's. */
+const TEMPLATE_ORACLE = /\{\{\w+[>:]([^{}]+)\}\}/g;
+
+/** Returns what an oracle says about how to roll it. */
+function readInstructions({
+  summary,
+  match,
+  recommended_rolls: rolls,
+}: v.InferOutput<typeof ORACLE>): string | undefined {
+  const times = (rolls?.max ?? 1) > 1 && `Roll ${[...new Set([rolls?.min, rolls?.max])].join(' to ')} times.`;
+  return joinSentences(stripMarkdown(summary), times, stripMarkdown(match?.text ?? '')) || undefined;
+}
+
 /** Whether an object is a rollable Datasworn table: an oracle or a setting truth. */
 export const isDataswornOracle = (json: JsonObject): boolean =>
   isSettingTruth(json) ||
@@ -68,13 +85,9 @@ export const isDataswornOracle = (json: JsonObject): boolean =>
  * further rolls become links, and rows with no range are left out.
  */
 export function parseDataswornOracle({ object, parentName: under, path }: NestedObject): TableDraft {
-  const {
-    _id,
-    name,
-    dice,
-    column_labels: labels,
-    rows: sourceRows,
-  } = parseWithSchema(ORACLE, isSettingTruth(object) ? truthToOracle(object) : object);
+  const oracle = parseWithSchema(ORACLE, isSettingTruth(object) ? truthToOracle(object) : object);
+  const { _id, name, dice, column_labels: labels, rows: sourceRows } = oracle;
+  const keys = path.filter((key) => !/^(?:\d+|oracles|collections|contents)$/.test(key));
   const columns = COLUMNS.filter((column) => sourceRows.some((row) => row[column]));
   const warnings: string[] = [];
   const leftOut: Omission[] = [];
@@ -85,27 +98,28 @@ export function parseDataswornOracle({ object, parentName: under, path }: Nested
       leftOut.push({ kind: 'row', reason: 'with no range', name: quoteValue(text) });
       return [];
     }
-    if (row.oracle_rolls.some(({ auto, duplicates }) => auto && duplicates === 'reroll'))
-      warnings.push(
-        `${quoteValue(text)} rolls again. Datasworn would reroll a result that comes up twice, but wyrd keeps it.`,
-      );
     // Only automatic rolls become links. The others are the player's choice.
-    const links = row.oracle_rolls
-      .filter(({ auto }) => auto)
-      .flatMap(({ oracle, number_of_rolls: times }) =>
-        Array.from({ length: Math.min(times, LIMITS.chain.most) }, () => ({
-          ref: (_id ? oracle : oracle.replace(/^[^/]*\/(?:oracles\/)?/, '')) || null,
-        })),
-      );
+    const automatic = row.oracle_rolls.filter(({ auto }) => auto);
+    if (automatic.some((roll) => roll.duplicates === 'reroll' && (roll.number_of_rolls > 1 || !roll.oracle)))
+      warnings.push('where a row rolls again, Datasworn would reroll a result that comes up twice, but wyrd keeps it.');
+    const targets =
+      automatic.length > 0
+        ? automatic.flatMap((roll) =>
+            Array<string>(Math.min(roll.number_of_rolls, LIMITS.chain.most)).fill(roll.oracle),
+          )
+        : Array.from((row.template?.text ?? '').matchAll(TEMPLATE_ORACLE), ([, id = '']) => id);
+    const links = targets.map((id) => ({ ref: (_id ? id : id.replace(/^[^/]*\/(?:oracles\/)?/, '')) || null }));
     const cells = new Map(columns.map((column) => [labels[column] ?? column, stripMarkdown(row[column])]));
     return { low: min, high: max, links, ...(columns.length > 1 ? { cells } : { text }) };
   });
   // Names such as Feature repeat throughout a ruleset, so the title includes the parent's name.
   return {
     title: [...new Set(compact([under, name]))].join(': ') || undefined,
+    note: readInstructions(oracle),
+    sections: keys,
     dice,
     // A source file has no ids. There a link names the ruleset, and then the keys that lead to its target.
-    ref: _id || path.filter((key) => !/^(?:\d+|oracles|collections|contents)$/.test(key)).join('/'),
+    ref: _id || keys.join('/'),
     rows,
     leftOut,
     warnings,

@@ -5,51 +5,18 @@ import { isObject } from '../../../engine/parsing/json.js';
 import { LIMITS } from '../../../engine/util/limits.js';
 import { quoteValue } from '../../../engine/util/refusal.js';
 import { compact, joinSentences } from '../../../engine/util/text.js';
-import type { NestedObject } from '../../json.js';
+import { listAt, type NestedObject, textAt } from '../../json.js';
+import type { DraftRow } from '../draft.js';
 import { parseGridTables } from '../grids/layouts.js';
+import { entryToText } from '../markup/five-e-tools.js';
 import type { LineReading } from '../unused-lines.js';
-
-const TAG = /\{@(\w+) ?([^{}]*)\}/g;
-
-/**
- * Tags whose display text is their first or second part. A link tag uses its third part if it has one, or else its
- * first.
- */
-const DICE_TAGS = ['dice', 'damage', 'd20', 'hit', 'dc', 'chance'];
-const FIRST_PART_TAGS = ['filter', 'link', 'book', 'adventure', 'color', 'footnote', '5etools', 'quickref'];
-
-/**
- * Converts a 5etools tag such as `{@dc 15}` to plain text. `inside` is the tag's content, with parts separated by `|`.
- */
-function tagToText(tag: string, inside: string): string {
-  const [first = '', second, third] = inside.split('|');
-  if (tag === 'recharge') return `(recharge ${first && first !== '6' ? `${first}-` : ''}6)`;
-  if (tag === 'h') return 'Hit: ';
-  if (!DICE_TAGS.includes(tag)) return (!FIRST_PART_TAGS.includes(tag) && third) || first;
-  if (tag === 'dc') return `DC ${second || first}`;
-  if (tag === 'chance') return second || `${first} percent`;
-  return tag === 'dice' || tag === 'damage' ? first : second || first.replace(/^\d/, '+$&');
-}
-
-/** Converts a 5etools entry (a tagged string, an object or a list of entries) to plain text. */
-export function entryToText(entry: unknown): string {
-  if (Array.isArray(entry)) return joinSentences(...entry.map(entryToText));
-  if (isObject(entry)) {
-    const { exact, min = exact, max = exact } = Object(entry.roll);
-    return min === undefined ? entryToText([entry.name, entry.entry, entry.entries, entry.items]) : `${min} to ${max}`;
-  }
-  let text = String(entry ?? '');
-  // Tags can be nested, so replace them from the inside out.
-  for (let level = 0; level < LIMITS.nesting.most && text.includes('{@'); level++)
-    text = text.replace(TAG, (_, tag: string, inside: string) => tagToText(tag, inside));
-  return text.trim();
-}
 
 /** The keys of a row that are read. */
 const ROW_KEYS = [
   'min',
   'max',
   'result',
+  'resultAttitude',
   'item',
   'choose',
   'coins',
@@ -102,17 +69,42 @@ export const isFiveEToolsTable = ({
       table.some((row) => 'min' in Object(row)) ||
       (isString(source) && table.every(isString))));
 
-/** Converts a 5etools table into drafts. */
-export function parseFiveEToolsTable({ object, parentName: under }: NestedObject): LineReading {
-  const { name, caption, colLabels, rows, diceExpression, table, coins } = object;
-  const levels = object.minlvl !== undefined && `(levels ${object.minlvl}-${object.maxlvl ?? object.minlvl})`;
-  const title = joinSentences(entryToText(caption ?? name ?? under), levels) || undefined;
+/** Returns a table's title, with whatever tells it from the others under the same name. */
+function readTitle({ object, parentName }: NestedObject): string | undefined {
+  const { name, caption, captionPrefix, captionSuffix, option, item, minlvl, maxlvl = minlvl } = object;
+  const levels = minlvl !== undefined && `(levels ${minlvl}-${maxlvl})`;
+  const words = entryToText([captionPrefix, caption ?? name ?? item ?? parentName, captionSuffix, option]);
+  return joinSentences(words, levels) || undefined;
+}
+
+/** Returns a table's headings. Where they take several rows, each column's are joined, with its dice in brackets. */
+function readHeader(object: JsonObject): string[] {
+  const rows = listAt(object, 'colLabelRows').map((row) =>
+    [row]
+      .flat()
+      .flatMap((cell) => Array(Math.min(Number(Object(cell).width) || 1, LIMITS.columns.most)).fill(entryToText(cell))),
+  );
+  const joined = (rows[0] ?? []).map((_, column) =>
+    joinSentences(...rows.map((row) => String(row[column] ?? '').replace(/^\d*d\d+$/, '($&)'))),
+  );
+  const { colLabels, diceExpression } = object;
+  return rows.length > 0
+    ? joined
+    : [colLabels ?? diceExpression ?? (object.rows ? [] : 'Roll')].flat().map(entryToText);
+}
+
+/** Converts a 5etools table into drafts. A row that has a table inside it leads to that table. */
+export function parseFiveEToolsTable(nested: NestedObject): LineReading {
+  const { object, path } = nested;
+  const { rows, table, coins } = object;
+  const title = readTitle(nested);
   const note = entryToText([object.intro, object.outro, object.footnotes]) || undefined;
   const sourceRows = [rows ?? table].flat();
   // Encounter and name tables store each row as an object with `min` and `max`.
   const getCells = (row: unknown): unknown[] => {
-    const { row: cells = row, min, max = min, result } = Object(row);
-    return isObject(cells) ? [`${min} to ${max}`, result ?? describeLoot(cells, coins)] : [cells].flat();
+    const { row: cells = row, min, max = min, result, resultAttitude } = Object(row);
+    const attitude = resultAttitude && `(attitude: ${resultAttitude})`;
+    return isObject(cells) ? [`${min} to ${max}`, [result ?? describeLoot(cells, coins), attitude]] : [cells].flat();
   };
   const body = sourceRows.map((row, index) => ({
     line: index + 1,
@@ -120,7 +112,7 @@ export function parseFiveEToolsTable({ object, parentName: under }: NestedObject
     cells: getCells(row).map(entryToText),
   }));
   const { drafts, otherLines } = parseGridTables({
-    header: [colLabels ?? diceExpression ?? (rows ? [] : 'Roll')].flat().map(entryToText),
+    header: readHeader(object),
     body,
     joint: ';',
   });
@@ -130,8 +122,22 @@ export function parseFiveEToolsTable({ object, parentName: under }: NestedObject
       .flatMap(Object.keys)
       .filter((key) => !ROW_KEYS.includes(key)),
   );
+  const addLink = (row: DraftRow): DraftRow => {
+    const index = (row.line ?? 0) - 1;
+    const inner = sourceRows[index];
+    return isObject(inner) && isFiveEToolsTable(inner)
+      ? { ...row, links: [{ ref: [...path, 'table', index].join('/') }] }
+      : row;
+  };
   return {
-    used: drafts.map((draft) => ({ ...draft, note, title: compact([title, draft.title]).join(': ') || undefined })),
+    used: drafts.map((draft) => ({
+      ...draft,
+      title: compact([title, draft.title]).join(': ') || undefined,
+      note,
+      ref: path.join('/'),
+      sections: [...path.filter((key) => !/^\d+$/.test(key)), textAt(object, 'source')],
+      rows: draft.rows.map(addLink),
+    })),
     leftOut:
       drafts.length > 0
         ? Array.from(unknownKeys, (key) => ({
@@ -139,7 +145,7 @@ export function parseFiveEToolsTable({ object, parentName: under }: NestedObject
             reason: 'of rows',
             name: `${key} in ${quoteValue(title ?? '')}`,
           }))
-        : [{ kind: 'table', reason: 'with nothing to roll on', name: quoteValue(title ?? '') }],
+        : [{ kind: 'table', reason: 'with nothing to roll on', name: title && quoteValue(title) }],
     unit: 'row',
     source:
       drafts.length > 0 ? body.map(({ line, cells }) => ({ line, text: compact([title, ...cells]).join(', ') })) : [],

@@ -115,6 +115,13 @@ function foundryHtmlToText(html: string, warnings: string[]): string {
 const leadsToTable = (link: string, tableIds: ReadonlySet<unknown>) =>
   link.includes('RollTable') || tableIds.has(link.split(/[.[]/).at(-1));
 
+/** Whether a link into a pack has the name of another table in the file. Ids often change when a pack is rebuilt. */
+const namesTable = (link: string, label: string | undefined, ownName: string, tableIds: ReadonlySet<unknown>) =>
+  /\..+\../.test(link) &&
+  !/\b(?:Actor|Item|JournalEntry|Scene|Macro)\b/.test(link) &&
+  label !== ownName &&
+  tableIds.has(label);
+
 /** Returns a warning for each table that a result's text links to. Foundry does not roll on those either. */
 const listMentionedTables = (html: string, tableIds: ReadonlySet<unknown>) =>
   [...html.matchAll(DOCUMENT_LINK)].flatMap(([link, target = '', label = linkToText(target)]) =>
@@ -126,7 +133,7 @@ const listMentionedTables = (html: string, tableIds: ReadonlySet<unknown>) =>
 /** Returns the dice for a result's quantity, which the module Better Roll Tables stores, unless it is just one. */
 function readQuantity(flags: unknown): string | undefined {
   const dice = textAt(flags, 'better-rolltables.brt-result-formula.formula');
-  return dice && dice !== '1' ? dice : undefined;
+  return dice && !/^1(?:d1)?$/.test(dice) ? dice : undefined;
 }
 
 /** Whether an object is a Foundry RollTable: its results have ranges, or it has no results yet and has a formula. */
@@ -167,7 +174,10 @@ export function parseFoundryTable(json: JsonObject, tableIds: ReadonlySet<unknow
       result.documentUuid ||
       `${result.documentCollection || result.collection}.${result.documentId || result.resultId}`;
     const ref = target.replace(/.*\./, '');
-    const links = leadsToTable(target, tableIds) ? [{ ref, name: title || text }] : [];
+    const links =
+      leadsToTable(target, tableIds) || namesTable(target, title || text, name, tableIds)
+        ? [{ ref, name: title || text }]
+        : [];
     warnings.push(...listMentionedTables(result.description || result.text, tableIds));
     const quantity = readQuantity(result.flags);
     if (links.length > 0 && quantity)
@@ -175,7 +185,7 @@ export function parseFoundryTable(json: JsonObject, tableIds: ReadonlySet<unknow
     return {
       low: result.range[0],
       high: result.range[1],
-      title: (text && title) || undefined,
+      title: (text !== title && text && title?.replace(/[.:]$/, '')) || undefined,
       text: quantity
         ? joinSentences(formatInlineRoll(translateFoundryDice(quantity), warnings), text || title)
         : text || title,
@@ -183,11 +193,15 @@ export function parseFoundryTable(json: JsonObject, tableIds: ReadonlySet<unknow
       weight: result.weight ?? 1,
     };
   });
-  if (hasCappedModifier(formula)) refuse(`wyrd cannot roll its dice, ${quoteValue(formula)}.`);
+  const coins = textAt(json, 'flags.better-rolltables.table-currency-string');
+  if (coins) warnings.push(`its coins, ${quoteValue(coins)}, are in its note, and are not rolled.`);
+  // A game system may add dice of its own, such as 1ds, which wyrd would take for a d6 and a modifier.
+  if (hasCappedModifier(formula) || /^\s*\d*d[a-eg-z]/i.test(formula))
+    refuse(`wyrd cannot roll its dice, ${quoteValue(formula)}.`);
   const byWeight = usesWeights(rows, formula.trim() !== '', warnings) ? createWeightedDraft(rows) : undefined;
   return {
     title: name || undefined,
-    note: foundryHtmlToText(description, []) || undefined,
+    note: joinSentences(foundryHtmlToText(description, []), coins && `Coins: ${coins}`) || undefined,
     dice: byWeight?.dice ?? (translateFoundryDice(splitFlavour(formula).dice) || undefined),
     ref: _id,
     overlaps: true,

@@ -13,9 +13,8 @@ import {
   addLabel,
   type BlockContext,
   closeSections,
-  finishTitles,
-  type PageTable,
   readContext,
+  titleOnlyTable,
   toLabel,
 } from '../markdown/titles.js';
 import { extractBlockLinks, findBlockId, stripObsidianSyntax } from '../markup/obsidian.js';
@@ -36,7 +35,7 @@ export function isMarkdown(text: string, fileName: string): boolean {
  * Returns a new draft with the rows of both if `next` continues the ranges of `last`, as the second half of a table
  * does. Otherwise returns undefined.
  */
-function joinHalves(last: PageTable | undefined, next: TableDraft): PageTable | undefined {
+function joinHalves(last: TableDraft | undefined, next: TableDraft): TableDraft | undefined {
   const [end, start] = [last?.rows.at(-1), next.rows[0]];
   if (!last || !end || !start || !areConsecutive(end, start)) return undefined;
   return {
@@ -49,7 +48,7 @@ function joinHalves(last: PageTable | undefined, next: TableDraft): PageTable | 
 
 /** The tables of a page so far, and the account of its other lines. */
 class PageReader {
-  readonly tables: PageTable[] = [];
+  readonly tables: TableDraft[] = [];
   readonly leftOut: Omission[] = [];
   readonly otherLines: (readonly number[])[] = [];
   context: BlockContext = { headings: [], prose: [] };
@@ -85,7 +84,7 @@ class PageReader {
   private add(drafts: readonly TableDraft[], block: MarkdownBlock): void {
     const { context, tables } = this;
     const ref = findBlockId(this.lines, block.line, listBlockLines(block).length);
-    const judge = (table: PageTable) =>
+    const judge = (table: TableDraft) =>
       this.hasText && table.list ? { ...table, isDoubtful: mayBeNotes(table) } : table;
     const found = drafts.map((draft) =>
       addContext({ ...draft, ref, rows: draft.rows.map(extractBlockLinks) }, context),
@@ -114,7 +113,7 @@ export function parseMarkdownTables(text: string): LineReading {
     if (isText && label) page.context = addLabel(page.context, label);
   }
   return {
-    used: finishTitles(page.tables, labels),
+    used: titleOnlyTable(page.tables, labels),
     leftOut: page.leftOut,
     unit: 'line',
     // Front matter and block ids are blank here. They are the headers of the page and of its tables.
