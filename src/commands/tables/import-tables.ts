@@ -11,7 +11,7 @@ import { checkLimit, LIMITS } from '../../engine/util/limits.js';
 import { didYouMean, quoteValue, refuse, withErrorPrefix } from '../../engine/util/refusal.js';
 import { compact, pluralize, truncateList } from '../../engine/util/text.js';
 import { readEach, rejectFaults, reportOmissions } from '../../importers/report.js';
-import { stripDiceFromTitle } from '../../importers/tables/dice.js';
+import { fillsUsualDice, stripDiceFromTitle } from '../../importers/tables/dice.js';
 import type { TableDraft, TableLink } from '../../importers/tables/draft.js';
 import { finalizeTableDraft, type ImportedTable } from '../../importers/tables/finish.js';
 import { parseTableFile } from '../../importers/tables/formats.js';
@@ -83,12 +83,26 @@ function assignTableIds(drafts: readonly TableDraft[], fileStem: string): Map<Ta
   );
 }
 
-/**
- * Returns the tables to import without `--pick`. Those that may not be tables at all are left out if the file has
- * others, and so are the lists beside a page's one table if there is room for only one.
- */
+/** Returns the tables that are surely rolled on, or else the likeliest of the others. Throws if there are only notes. */
+function findRolledDrafts(all: readonly TableDraft[]): readonly TableDraft[] {
+  const choices = [
+    all.filter(({ isDoubtful }) => !isDoubtful || all.length === 1),
+    all.filter(({ list, rows }) => !list && fillsUsualDice(rows)),
+    all.some(({ list }) => list) ? [] : all,
+  ];
+  return (
+    choices.find((drafts) => drafts.length > 0 || drafts === all) ??
+    refuse(
+      `it names no dice for any of its lists or tables, so they may be only notes. Take one with --pick:\n${formatTableMenu(all)}`,
+    )
+  );
+}
+
+/** Returns the tables to import without `--pick`. If there is room for only one, the lists beside it are left out. */
 function selectDrafts(all: readonly TableDraft[], { single }: ImportOptions, warn: Workspace['warn']) {
-  const doubtful = all.every(({ isDoubtful }) => isDoubtful) ? [] : all.filter(({ isDoubtful }) => isDoubtful);
+  const rest = findRolledDrafts(all);
+  const kept = new Set(rest);
+  const doubtful = all.filter((draft) => !kept.has(draft));
   const omissions = doubtful.map(({ title = 'untitled', list }) => ({
     kind: list ? 'list' : 'table',
     reason: `with no dice, which may be only ${list ? 'notes' : 'for looking up'}`,
@@ -96,7 +110,6 @@ function selectDrafts(all: readonly TableDraft[], { single }: ImportOptions, war
     isMajor: true,
   }));
   for (const message of reportOmissions(omissions)) warn(`${message} To take one, give --pick and its title.`);
-  const rest = doubtful.length > 0 ? all.filter(({ isDoubtful }) => !isDoubtful) : all;
   const grids = rest.filter(({ list }) => !list);
   if (!single || grids.length !== 1 || rest.length === 1) return rest;
   warn(

@@ -6,10 +6,11 @@ import { LIMITS } from '../../engine/util/limits.js';
 import { formatSigned } from '../../engine/util/text.js';
 import type { Range, TableDraft } from './draft.js';
 
-const DIE = String.raw`\d*d(?:\d+|%|F\b)`;
+// German writes W for a die.
+const DIE = String.raw`\d*(?:d(?:\d+|%|F\b)|w(?:4|6|66|8|100?|12|20)\b)`;
 const SUM = String.raw`${DIE}(?:\s*[+-]\s*(?:${DIE}|\d+\b))*`;
 const LEADING_DICE = new RegExp(String.raw`^(?:(?:roll|dice|die|result):?\s*)?(${SUM})(?![\p{L}\p{N}])`, 'iu');
-const BRACKETED_DICE = new RegExp(String.raw`[([](?:roll )?(${SUM})[)\]]|\broll (${SUM})[.:]?$`, 'i');
+const BRACKETED_DICE = new RegExp(String.raw`[([](?:roll )?(${SUM})[)\]]|(?:\broll|[:–-]) (${SUM})[.:]?$`, 'i');
 const DICE_TO_ROLL = new RegExp(String.raw`\b(?:roll|throw)(?:s|ing)? (?:an? |the )?(${SUM})(?!\d| times)`, 'gi');
 
 /** Extracts and normalizes the dice in a heading such as `Roll 2d6`, `dice: d4+d8` or `Weather (d6)`. */
@@ -18,6 +19,7 @@ export function parseHeadingDice(heading = ''): string | undefined {
   const match = LEADING_DICE.exec(text) ?? BRACKETED_DICE.exec(text);
   return (match?.[1] ?? match?.[2])
     ?.replace(/\s/g, '')
+    .replace(/w/gi, 'd')
     .replace(/(?<!\d)d/gi, '1d')
     .replace(/d(%|00\b)/gi, 'd100')
     .toLowerCase()
@@ -117,7 +119,7 @@ export function numberRows<Content>(items: readonly Content[], dice?: string): (
 
 /** Matches the column headings above a table in a book, such as "d100 Result". */
 export const COLUMN_HEADINGS =
-  /^(?:\d*d(?:\d+|%)|roll|die roll|dice)(?:\s+(?:roll|result|effect|outcome|description|encounter)s?\b.*)?$/i;
+  /^(?:\d*[dw](?:\d+|%)|roll|die roll|dice)(?:\s+(?:roll|result|effect|outcome|description|encounter)s?\b.*)?$/i;
 
 /** Extracts a table's title, note and dice from the lines above its rows. */
 export function parsePreamble(lines: readonly string[]): Pick<TableDraft, 'title' | 'note' | 'dice'> {

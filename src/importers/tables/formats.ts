@@ -8,6 +8,7 @@ import { describeDocumentKind, identifyDocument, type NestedObject, walkObjects 
 import { mergeReadings, type Omission, type Reading, readEach, readOrLeaveOut, rejectFaults } from '../report.js';
 import type { TableDraft } from './draft.js';
 import { warnOfPossibleTitle } from './first-line.js';
+import { stripFrontMatter } from './markup/obsidian.js';
 import { checkPlausibility, rejectMarkupLines } from './plausibility.js';
 import { isCsv, parseCsvTables } from './readers/csv.js';
 import { parseDataLists } from './readers/data-lists.js';
@@ -85,7 +86,8 @@ const isListUnderHeadings = (text: string) =>
 const MAX_STRAY_LINES = 10;
 
 /** Removes the borders of a table that is drawn with pipes, which leaves its cells with pipes between them. */
-const stripBorders = (text: string) => text.replace(/^[ \t]*\+[-=+]+[ \t]*$|^[ \t]*\||\|[ \t]*$/gm, '');
+const stripBorders = (text: string) =>
+  text.replace(/^[ \t]*\+[-=+]+[ \t]*$|^[ \t]*\||\|[ \t]*$/gm, '').replaceAll('\t', ' ');
 
 /** Parses CSV or plain text. Throws a `Refusal` if it is markup, or if its tables are only a small part of it. */
 function parsePlainTables(original: string, fileName: string): LineReading {
@@ -111,7 +113,7 @@ function parsePlainTables(original: string, fileName: string): LineReading {
 function parseLineTables(text: string, fileName: string): LineReading {
   checkLimit(LIMITS.csvRows, countMatches(text, /^.*\S/gm));
   if (isRoll20Export(text)) return parseRoll20Tables(text);
-  if (/^\s*<(?:!doctype|\?xml|\?php|html|table|div|h\d)|^%PDF/i.test(text))
+  if (/^\s*<(?:!doctype|\?xml|\?php|html|table|div|h\d)|^%PDF/i.test(text) && !/\.md$/i.test(fileName))
     refuse('it is a web page, XML or a PDF. Copy the table out of it, and paste that into a text file.');
   if (/^\{\|/m.test(text)) refuse('it is wiki markup. Copy the table from the page as it is shown, into a text file.');
   const page = isMarkdown(text, fileName) ? parseMarkdownTables(text) : undefined;
@@ -123,7 +125,7 @@ function parseLineTables(text: string, fileName: string): LineReading {
     refuse(
       'it is source code, or data of a kind that wyrd does not know. Copy the rows into a text file, one on each line.',
     );
-  return parsePlainTables(text, fileName);
+  return parsePlainTables(page ? stripFrontMatter(text) : text, fileName);
 }
 
 /**

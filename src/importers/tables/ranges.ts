@@ -5,7 +5,7 @@ import type { Range } from './draft.js';
 
 const NUMBER = String.raw`[+-]?\d{1,9}(?:,000)?`;
 const RANGE = new RegExp(
-  String.raw`^(?:(?<sign>up to|[≤≥]|[<>]=?)\s*)?(?<first>${NUMBER})(?:\s*(?<dash>-+|to|\.\.)\s*(?<second>${NUMBER})` +
+  String.raw`^(?:(?<sign>up to|[≤≥]|[<>]=?)\s*)?(?<first>${NUMBER})(?:\s*(?<dash>-+>?|to|bis|à|\.\.|~)\s*(?<second>${NUMBER})` +
     String.raw`|\s*(?<upward>\+|(?:or|and) (?:more|higher|over|above|up|greater|better))` +
     String.raw`|(?<downward>-(?=\s|$)|\s+(?:or|and) (?:less|lower|under|below|fewer)))?`,
   'i',

@@ -39,7 +39,12 @@ export function findUnusedLines({ used, source, otherLines }: LineReading): Sour
 export function addUnusedLines(reading: LineReading): Reading<TableDraft> {
   const { used, leftOut, unit } = reading;
   const unused = findUnusedLines(reading).map(
-    ({ line, text }): Omission => ({ kind: unit, name: `${unit} ${line}: ${quoteValue(text)}` }),
+    ({ line, text }): Omission => ({
+      kind: unit,
+      name: `${unit} ${line}: ${quoteValue(text)}`,
+      // On a page, these would be lost among the lines of prose.
+      ...(unit === 'line' && /^\||^<t[dr]\b/i.test(text) && { reason: 'of a table', isMajor: true }),
+    }),
   );
   return { used, leftOut: [...leftOut, ...unused] };
 }

@@ -24,12 +24,16 @@ export interface Grid {
   readonly dice?: string;
 }
 
-const RANGE_HEADING = /^(?:roll|range|die|dice|total|from|min|low|floor$|no\b|#)/i;
+const ROLL_HEADING = /^(?:roll|die\b|dice|%d\d)/i;
+/** Matches the headings that ranges often have, and that other figures have too. */
+const RANGE_HEADING =
+  /^(?:range|total|from|min(?:imum)?|low(?:er)?|floor|start|no\.?|#)(?:[ _]?(?:roll|value|start|min|low|from|bound|range|\(.*\)))?$/i;
 const WEIGHT_HEADING = /^(?:weight|wt|freq|frequency|chance|probability|odds|%)s?(?: ?\(%\)| %)?$/i;
 
+const namesRoll = (heading = '') => ROLL_HEADING.test(heading) || parseHeadingDice(heading) !== undefined;
+
 /** Whether a heading, such as `Roll` or `d100`, marks a column of ranges. */
-export const isRollHeading = (heading = ''): boolean =>
-  RANGE_HEADING.test(heading) || parseHeadingDice(heading) !== undefined;
+export const isRollHeading = (heading = ''): boolean => namesRoll(heading) || RANGE_HEADING.test(heading);
 export const isBlankOrDash = (cell: string): boolean => /^-*$/.test(normalizeDashes(cell));
 /** Whether a cell holds ranges and nothing else. */
 export const isRangeCell = (cell = ''): boolean => parseCellRanges(cell).length > 0;
@@ -62,9 +66,17 @@ export const areAscending = (ranges: readonly Range[]): boolean =>
 export const areContiguous = (ranges: readonly Range[]): boolean =>
   ranges.slice(1).every((range, index) => areConsecutive(ranges[index] ?? range, range));
 
-/** Returns the index of the first column of ranges whose heading says that it is rolled. */
+/**
+ * Returns the index of the first column of ranges whose heading says that it is rolled. After the first column, a
+ * heading such as Total may be a property of each row, so there the ranges must mostly ascend.
+ */
 export const findRollColumn = (grid: Grid): number | undefined =>
-  listColumns(grid).find((column) => isRollHeading(grid.header[column]) && getColumnRanges(grid, column).length > 0);
+  listColumns(grid).find((column) => {
+    const ranges = isRollHeading(grid.header[column]) ? getColumnRanges(grid, column) : [];
+    const steps = ranges.filter((range, index) => areConsecutive(ranges[index - 1] ?? range, range));
+    const isSure = column === 0 || namesRoll(grid.header[column]);
+    return ranges.length > 0 && (isSure || areAscending(ranges) || steps.length * 3 >= ranges.length);
+  });
 
 /** Whether a heading means how heavy a thing is, as it does beside a price. */
 const isPhysicalWeight = (heading: string, { header }: Grid) =>

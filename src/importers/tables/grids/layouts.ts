@@ -5,7 +5,7 @@ import { checkLimit, LIMITS } from '../../../engine/util/limits.js';
 import { mapCollectingRefusals, quoteValue, refuse, withErrorPrefix } from '../../../engine/util/refusal.js';
 import { compact, formatList } from '../../../engine/util/text.js';
 import type { Omission } from '../../report.js';
-import { fillsUsualDice, guessDice, numberRows, parseHeadingDice } from '../dice.js';
+import { fillsUsualDice, fitsRows, guessDice, numberRows, parseHeadingDice } from '../dice.js';
 import { createWeightedDraft, type DraftRow, joinRowText, type TableDraft } from '../draft.js';
 import { fixZeroAsHighestFace, parseCellRanges } from '../ranges.js';
 import {
@@ -18,6 +18,7 @@ import {
   getColumnCells,
   getColumnRanges,
   isBlankOrDash,
+  isRangeCell,
   isRollHeading,
   listColumns,
   parseWeight,
@@ -25,6 +26,7 @@ import {
 import {
   dropIndexColumn,
   expandUpperBounds,
+  foldInnerRows,
   mergeTwoDiceColumns,
   splitAtEmptyColumn,
   splitByGroupColumn,
@@ -51,7 +53,7 @@ interface ColumnLayout {
 
 /** Matches the headings of numbers that are looked up, and not rolled. */
 const NOT_ROLLED =
-  /^(?:(?:\w+ )?level|lvl|cr(?: range)?|challenge(?: rating)?|tier|rank|year|(?:ability )?score|dc|xp|experience(?: points)?|quantity|qty|check (?:total|result)|\w* ?(?:price|cost))$/i;
+  /^(?:(?:\S+ )?levels?|lvl|cr(?: range)?|challenge(?: rating)?|tier|rank|year|(?:ability )?score|dc|xp|experience(?: points)?|quantity|qty|check (?:total|result)|\w* ?(?:price|cost))$/i;
 
 /**
  * Reads a row's text from the given columns: as `cells` by heading if they have several headings, or else as `text`.
@@ -97,7 +99,14 @@ function createDraftFromColumns(grid: Grid, { from, to, words }: ColumnLayout, s
       leftOut.push({ kind: 'cell', reason: 'with no range', name: `${place}: ${quoteValue(skippedText)}` });
     return ranges.map((range) => ({ ...range, ...row, line }));
   });
-  return { dice: parseHeadingDice(grid.header[from]), rows: fixZeroAsHighestFace(rows), leftOut, warnings: [] };
+  const isModified = /d\d+ ?\+(?! ?d?\d)/i.test(grid.header[from] ?? '');
+  return {
+    dice: parseHeadingDice(grid.header[from]),
+    isModified,
+    rows: fixZeroAsHighestFace(rows),
+    leftOut,
+    warnings: [],
+  };
 }
 
 /** Whether the column after `from` holds the upper bounds of the ranges, as in a table with Min and Max columns. */
@@ -108,8 +117,12 @@ function hasUpperBoundColumn(grid: Grid, from: number, width: number): boolean {
   );
   // A column with a heading of its own may only happen to repeat the numbers before it.
   const isOtherFigure = grid.header[from + 1] && !highs.some((high, row) => Number(high) > Number(lows[row]));
+  const isHeadedAsUpper =
+    /^(?:range[ _]?)?(?:to|max|high|end|upper|ceiling)(?:imum|er|[ _]?(?:roll|value|bound|range))?$/i.test(
+      grid.header[from + 1] ?? '',
+    );
   return (
-    /^(?:to|max\w*|high\w*|end|upper|ceiling)\b/i.test(grid.header[from + 1] ?? '') ||
+    (isHeadedAsUpper && highs.some(isRangeCell)) ||
     (contiguous && !isOtherFigure && lows.length > 1 && width > from + 2)
   );
 }
@@ -191,6 +204,16 @@ function parseTablePerRow({ header, body }: Grid): TableDraft[] | undefined {
     : undefined;
 }
 
+/** Matches the headings that only number the rows. */
+const NUMBER_HEADING = /^(?:|n[or°]?\.?|num(?:ber)?|results?|entry|index|id|value|unnamed.*)$/i;
+
+/** Whether a table that names no dice may be for looking up a figure, going by its rows and the heading of its numbers. */
+function mayBeLookup({ rows }: TableDraft, heading = ''): boolean {
+  if (!rows.some((row) => /\p{L}/u.test(joinRowText(row)))) return true;
+  const hasRanges = rows.some(({ low, high }) => low !== high);
+  return !NUMBER_HEADING.test(heading) && !(fillsUsualDice(rows) && (hasRanges || rows.length > 12));
+}
+
 /** Detects which columns hold what, and parses the tables. Returns [] if the grid is not a table to roll on. */
 function parseColumns(grid: Grid): TableDraft[] {
   const { header, body } = grid;
@@ -245,8 +268,8 @@ function parseColumns(grid: Grid): TableDraft[] {
   if (doubtful && !looksRollable) return [];
   const headings = compact([header[from], to !== undefined && header[to]]).map((heading) => quoteValue(heading));
   const warning = `the numbers under ${formatList(headings)} are read as rolls, though no dice are named.`;
-  if (!doubtful || grid.dice) return [draft];
-  return [{ ...draft, isDoubtful: !fillsUsualDice(draft.rows), warnings: [warning] }];
+  if (rollColumn !== undefined || (grid.dice && fitsRows(grid.dice, draft.rows))) return [draft];
+  return [{ ...draft, isDoubtful: mayBeLookup(draft, header[from]), warnings: doubtful ? [warning] : [] }];
 }
 
 /** Parses the tables in a grid of the usual shape, which may have a column that names each row's table. */
@@ -312,6 +335,8 @@ export function parseGridTables(grid: Grid): GridTables {
       otherLines: [],
     };
   }
+  const folded = foldInnerRows(grid);
+  if (folded) return { drafts: parseGridTables(folded.grid).drafts, otherLines: folded.lines };
   const unindexed = dropIndexColumn(grid);
   const drafts = parseUprightGrid(unindexed ?? grid);
   const index = { kind: 'column', reason: 'that only counts the rows' };

@@ -1,9 +1,9 @@
 // Rearranges unusual grids into the usual shape, in which each row of cells is a row of one table.
 
 import { sum } from '../../../engine/dice/dice.js';
-import { compact } from '../../../engine/util/text.js';
+import { compact, joinSentences } from '../../../engine/util/text.js';
 import { parseHeadingDice, USUAL_SIDES } from '../dice.js';
-import { fixZeroAsHighestFace, parseCellRanges } from '../ranges.js';
+import { fixZeroAsHighestFace, parseCellRanges, parseLeadingRange } from '../ranges.js';
 import {
   areAscending,
   areContiguous,
@@ -14,6 +14,7 @@ import {
   type GridRow,
   getColumnCells,
   getColumnRanges,
+  isBlankOrDash,
   isEmptyColumn,
   isRangeCell,
   isRollHeading,
@@ -91,25 +92,58 @@ export function unrollMatrix(grid: Grid): (Grid & { dice: string }) | undefined 
   return { ...grid, header: ['Roll', ''], body, dice: `1d${down.length}*10+1d${across.length}` };
 }
 
+/** Returns the sides of the die that a column is for: as its heading says, or else if it counts up to a usual die. */
+function findColumnDie(grid: Grid, column: number): number | undefined {
+  const [, sides] = /^1d(\d\d?)$/.exec(parseHeadingDice(grid.header[column]) ?? '') ?? [];
+  const faces = [...new Set(compact(getColumnCells(grid, column)))];
+  return Number(sides) || (USUAL_SIDES.includes(faces.length) && countsUpFrom(1, faces) ? faces.length : undefined);
+}
+
 /**
  * Merges two columns of dice, of which the first picks a group of rows and the second a row in it, into d66 or the
- * like. Returns undefined for any other grid.
+ * like. A row with no second range takes all of its group. Returns undefined for any other grid.
  */
 export function mergeTwoDiceColumns(grid: Grid): (Grid & { dice: string }) | undefined {
-  const [tens, units] = [0, 1].map((column) => /^1d([2-9])$/.exec(parseHeadingDice(grid.header[column]) ?? '')?.[1]);
-  const inner = getColumnCells(grid, 1);
-  if (!tens || !units || !inner.every(isRangeCell) || areAscending(getColumnRanges(grid, 1))) return undefined;
-  const body = [...groupRowsBy(grid, 0)].flatMap(([outer, group]) =>
-    Array.from({ length: Number(tens) }, (_, index) => index + 1)
-      .filter((face) => parseCellRanges(outer).some(({ low, high }) => face >= (low ?? 1) && face <= (high ?? 9)))
+  const [outerSides, innerSides] = [0, 1].map((column) => findColumnDie(grid, column));
+  if (!outerSides || !innerSides || listColumns(grid).length < 3) return undefined;
+  const groups = [...groupRowsBy(grid, 0)];
+  const readInner = (cell = '') => (isBlankOrDash(cell) ? [{ low: 1, high: innerSides }] : parseCellRanges(cell));
+  const isNested = ([outer, { body }]: [string, Grid]) =>
+    isRangeCell(outer) &&
+    body.every(({ cells }) => readInner(cells[0]).length > 0) &&
+    readInner(body[0]?.cells[0])[0]?.low === 1;
+  if (groups.length === grid.body.length || !groups.every(isNested)) return undefined;
+  const scale = innerSides > 9 ? 100 : 10;
+  const body = groups.flatMap(([outer, group]) =>
+    Array.from({ length: outerSides }, (_, index) => index + 1)
+      .filter((face) => parseCellRanges(outer).some(({ low, high }) => face >= (low ?? 1) && face <= (high ?? face)))
       .flatMap((face) =>
-        group.body.map((row) => ({
-          ...row,
-          cells: row.cells.with(0, row.cells[0]?.replace(/\d/g, `${face}$&`) ?? ''),
-        })),
+        group.body.map((row) => {
+          const totals = readInner(row.cells[0]).map(
+            ({ low, high }) => `${face * scale + (low ?? 1)}-${face * scale + (high ?? innerSides)}`,
+          );
+          return { ...row, cells: row.cells.with(0, totals.join(', ')) };
+        }),
       ),
   );
-  return { ...grid, header: ['Roll', ...grid.header.slice(2)], body, dice: `1d${tens}*10+1d${units}` };
+  return { ...grid, header: ['Roll', ...grid.header.slice(2)], body, dice: `1d${outerSides}*${scale}+1d${innerSides}` };
+}
+
+/**
+ * Joins the rows of a table that is printed inside another to the row above them. They have no range in the first
+ * column, and their text starts with one. Returns the lines that were joined, or undefined if there are none.
+ */
+export function foldInnerRows(grid: Grid): { grid: Grid; lines: number[] } | undefined {
+  if (findRollColumn(grid) !== 0 || listColumns(grid).length !== 2) return undefined;
+  const [body, lines]: [GridRow[], number[]] = [[], []];
+  for (const row of grid.body) {
+    const [[range = '', text = ''], last] = [row.cells, body.at(-1)];
+    if (last && isRangeCell(last.cells[0]) && isBlankOrDash(range) && parseLeadingRange(text)) {
+      body.splice(-1, 1, { ...last, cells: [last.cells[0] ?? '', `${last.cells[1]}; ${text}`] });
+      lines.push(row.line);
+    } else body.push(row);
+  }
+  return lines.length > 1 ? { grid: { ...grid, body }, lines } : undefined;
 }
 
 /** Unpacks a grid in which every cell has its own number, as in `4. Elm`. Returns undefined for any other grid. */
@@ -232,7 +266,9 @@ export function splitByGroupColumn(grid: Grid): Map<string, Grid> | undefined {
       groups.size > 1 &&
       (hasWeights || (hasRepeats && (isHeadedAsName || [...groups.values()].every(isOneTable(column)))))
     )
-      return groups;
+      return new Map(
+        Array.from(groups, ([name, group]) => [joinSentences(isRangeCell(name) && grid.header[column], name), group]),
+      );
   }
   return undefined;
 }

@@ -2,15 +2,16 @@
 
 import type { Tokens } from 'marked';
 import { quoteValue } from '../../../engine/util/refusal.js';
-import { compact } from '../../../engine/util/text.js';
+import { compact, countMatches } from '../../../engine/util/text.js';
 import { numberRows, startsWithDice } from '../dice.js';
 import type { TableDraft } from '../draft.js';
-import { isRangeCell } from '../grids/grid.js';
+import { areAscending, type GridRow, isRangeCell } from '../grids/grid.js';
 import { type GridTables, parseGridTables } from '../grids/layouts.js';
+import { parseHtmlRows } from '../markup/html.js';
 import { stripMarkdown } from '../markup/inline-markdown.js';
-import { parseLeadingRange } from '../ranges.js';
+import { fixZeroAsHighestFace, parseLeadingRange } from '../ranges.js';
 import { isNumberedTable, parseNumberedLines } from '../readers/text.js';
-import { listBlockLines, type MarkdownBlock, ROW_START } from './blocks.js';
+import { isHtmlTable, listBlockLines, type MarkdownBlock, ROW_START } from './blocks.js';
 
 /** Parses a Markdown table into drafts. `line` is its first line number, for messages. */
 function parseTableToken({ header, rows, raw }: Tokens.Table, line: number, dice?: string): GridTables {
@@ -26,6 +27,21 @@ function parseTableToken({ header, rows, raw }: Tokens.Table, line: number, dice
     return { line: line + index + 2, place: `line ${line + index + 2}`, cells: cells.map(stripMarkdown) };
   });
   const head = { line, place: `line ${line}`, cells: header.map(({ text }) => stripMarkdown(text)) };
+  return parseRows(head, body, dice);
+}
+
+/** Parses an HTML table into drafts. */
+function parseHtmlTable(html: string, line: number, dice?: string): GridTables {
+  const [head, ...body] = parseHtmlRows(html).map((cells, row) => ({
+    line: line + row,
+    place: `row ${row + 1}`,
+    cells,
+  }));
+  return head ? parseRows(head, body, dice) : { drafts: [], otherLines: [] };
+}
+
+/** Parses the rows of a table, of which the first may be its header. */
+function parseRows(head: GridRow, body: readonly GridRow[], dice?: string): GridTables {
   // Markdown requires a header, so a table without one starts with a blank header, or uses its first row as the header.
   const [first, ...others] = [head, ...body].filter(({ cells }) => cells.some(Boolean));
   if (!first) return { drafts: [], otherLines: [] };
@@ -63,8 +79,12 @@ function parseListToken({ items, ordered, start }: Tokens.List, line: number, di
       items.some(({ text }) => /\n[\s*_]{0,20}(?<!\* )\d+[-–]\d/.test(text))
     : texts.every(([first = '']) => parseLeadingRange(first)) && isNumberedTable(lines);
   const numbered = hasRanges && parseNumberedLines(lines, line);
-  // Bullets never wrap, so if one starts no row, their numbers are quantities.
-  if (numbered && (ordered || numbered.rows.length >= items.length)) return [numbered];
+  // Bullets never wrap, so if one starts no row, or they are out of order, their numbers are quantities.
+  if (
+    numbered &&
+    (ordered || (numbered.rows.length >= items.length && areAscending(fixZeroAsHighestFace(numbered.rows))))
+  )
+    return [numbered];
   const words = texts.map((parts) => ({ text: compact(parts).join(' ') }));
   const rows = ordered
     ? words.map((row, index) => ({ ...row, low: numbers[index] ?? 0, high: numbers[index] ?? 0 }))
@@ -91,6 +111,13 @@ export function parseBlockTables(block: MarkdownBlock, dice?: string): GridTable
   const { token, line, sections } = block;
   if (sections) return { drafts: [{ rows: sections.rows, warnings: [] }], otherLines: sections.lines };
   if (token.type === 'table') return parseTableToken(token, line, dice);
+  if (isHtmlTable(token)) {
+    const { drafts, otherLines } = parseHtmlTable(token.raw, line, dice);
+    const used = new Set([...otherLines, ...drafts.flatMap(({ rows }) => rows.map((row) => row.line))]);
+    // Its lines are not its rows, so they count as used only if every row is.
+    const isWhole = used.size >= countMatches(token.raw, /<tr\b/gi);
+    return { drafts, otherLines: isWhole ? listBlockLines(block) : [] };
+  }
   const list = token.type === 'list' && !token.ordered ? 'bullets' : 'numbers';
   const drafts = parseTextBlock(block, dice).map((draft): TableDraft => ({ ...draft, list }));
   return { drafts, otherLines: drafts.length > 0 ? listBlockLines(block) : [] };

@@ -19,6 +19,11 @@ export interface MarkdownBlock {
 /** Returns the number of source lines in a token, not counting trailing blank ones. */
 const countLines = ({ raw }: MarkedToken) => raw.trimEnd().split('\n').length;
 
+export const isHtmlTable = (token: MarkedToken): boolean => token.type === 'html' && /<table\b/i.test(token.raw);
+
+/** Whether a token is a table, in Markdown or in HTML. */
+export const isGrid = (token: MarkedToken): boolean => token.type === 'table' || isHtmlTable(token);
+
 /** Returns the numbers of the source lines that a block covers. */
 export const listBlockLines = ({ token, line }: MarkdownBlock): number[] => listLineNumbers(line, countLines(token));
 

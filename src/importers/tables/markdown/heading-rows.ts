@@ -6,7 +6,7 @@ import type { DraftRow } from '../draft.js';
 import { areAscending } from '../grids/grid.js';
 import { stripMarkdown } from '../markup/inline-markdown.js';
 import { parseLeadingRange } from '../ranges.js';
-import { listBlockLines, type MarkdownBlock } from './blocks.js';
+import { isGrid, listBlockLines, type MarkdownBlock } from './blocks.js';
 
 const MIN_ROWS = 4;
 
@@ -61,7 +61,7 @@ export function mergeHeadingRows(blocks: readonly MarkdownBlock[]): MarkdownBloc
     examined = Math.max(examined, index + inner.length);
     const isTable =
       sections.length >= MIN_ROWS &&
-      inner.every(({ token }) => token.type !== 'table') &&
+      inner.every(({ token }) => !isGrid(token)) &&
       areRolled(
         sections.map(({ heading }) => heading),
         blocks.slice(Math.max(0, index - MAX_BLOCKS_ABOVE), index),

@@ -2,7 +2,7 @@
 
 import { LIMITS } from '../../../engine/util/limits.js';
 import { compact, countMatches, joinSentences } from '../../../engine/util/text.js';
-import { fitsRows, parseHeadingDice, parsePreamble } from '../dice.js';
+import { fitsRows, listDiceToRoll, parseHeadingDice, parsePreamble } from '../dice.js';
 import type { TableDraft } from '../draft.js';
 import { stripMarkdown } from '../markup/inline-markdown.js';
 import { listBlockLines, type MarkdownBlock } from './blocks.js';
@@ -79,11 +79,13 @@ export function addContext(draft: TableDraft, context: BlockContext): TableDraft
   const outerDice = headings
     .map(({ words }) => parseHeadingDice(words))
     .findLast((dice) => dice && fitsRows(dice, draft.rows));
+  const isToldToRoll = listDiceToRoll(head.note ?? '').some((dice) => fitsRows(dice, draft.rows));
   return {
     ...draft,
     title: title?.replace(/:$/, ''),
     note: joinSentences(isTitleProse && head.title, head.note, draft.note) || undefined,
     dice: draft.dice ?? head.dice ?? outerDice,
+    isDoubtful: draft.isDoubtful && !outerDice && !parseHeadingDice(head.title) && !isToldToRoll,
     sections: headings.slice(0, !caption && title === head.title ? -1 : undefined).map(({ words }) => words),
   };
 }

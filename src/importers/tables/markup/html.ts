@@ -24,3 +24,14 @@ export function stripHtml(html: string): string {
   const text = /[<&]/.test(html) ? convert(html.replace(LITERAL_LESS_THAN, '&lt;')).replace(BARE_BREAK, '; ') : html;
   return text.replace(/\s+/g, ' ').trim();
 }
+
+/** Returns the text of each cell of an HTML table, by row. A cell that spans columns is followed by empty ones. */
+export function parseHtmlRows(html: string): string[][] {
+  const splitAt = (text: string, tag: string) => text.split(new RegExp(String.raw`<${tag}(?=[\s>])`, 'i')).slice(1);
+  return splitAt(html, 'tr').map((row) =>
+    splitAt(row, 't[dh]').flatMap((cell) => {
+      const [, span = 1] = /^[^>]*colspan="?([1-9]\d?)/i.exec(cell) ?? [];
+      return [stripHtml(cell.slice(cell.indexOf('>') + 1)), ...Array<string>(Number(span) - 1).fill('')];
+    }),
+  );
+}

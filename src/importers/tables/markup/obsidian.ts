@@ -3,14 +3,18 @@
 import { type DraftRow, joinRowText } from '../draft.js';
 import { formatInlineRoll } from './inline-rolls.js';
 
+const FRONT_MATTER = /^---\n(?=(?:#.*\n|\n){0,9}[\w-]+:)[\s\S]*?\n--- *(?=\n|$)/;
+
+/** Replaces the lines of a page's front matter with blank ones. */
+export const stripFrontMatter = (text: string): string =>
+  text.replace(FRONT_MATTER, (found) => found.replace(/.+/g, ''));
+
 /**
  * Converts an Obsidian note to ordinary Markdown, preserving line numbers. A roll on another block becomes a
  * placeholder for `extractBlockLinks`.
  */
 export function stripObsidianSyntax(text: string): string {
-  const blank = (found: string) => found.replace(/.+/g, '');
-  return text
-    .replace(/^---\n(?=[\w-]+:)[\s\S]*?\n---(?=\n|$)/, blank)
+  return stripFrontMatter(text)
     .replace(/^[ \t]*(?:> ?)+(?:\[![\w-]+\][+-]? ?)?/gm, '')
     .replace(/(?<=.)`dice: ?\[\[[^[\]\n]*\^([\w-]+)\]\][^`\n]*`/g, '⟦$1⟧')
     .replace(/(?:^| )\^[\w-]+$|^`dice: \[.*`$/gm, '')

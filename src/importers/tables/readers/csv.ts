@@ -10,6 +10,8 @@ import type { DraftRow } from '../draft.js';
 import { findRangeColumn, isBlankOrDash, isRangeCell, isRollHeading } from '../grids/grid.js';
 import { type GridTables, parseGridTables } from '../grids/layouts.js';
 import { parseUnnumberedGrid } from '../grids/unnumbered.js';
+import { stripHtml } from '../markup/html.js';
+import { parseCellRanges } from '../ranges.js';
 import type { LineReading } from '../unused-lines.js';
 
 const TEXT_HEADING = /^(?:results?|texts?|names?|entry|entries|items?|descriptions?)$/i;
@@ -19,6 +21,9 @@ function splitRowTitle(row: DraftRow): DraftRow {
   const [title, ...text] = row.text?.split(/\s+###\s+/) ?? [];
   return text.length > 0 ? { ...row, title, text: text.join(' ') } : row;
 }
+
+/** Removes the bold marks and the HTML that a cell may have for another tool to show. */
+const stripFormatting = (cell: string) => stripHtml(cell.replace(/\*\*([^*]{1,200})\*\*/g, '$1'));
 
 /** Whether a file is CSV or TSV, judging by its extension or by lines that start with a number and a delimiter. */
 export function isCsv(text: string, fileName: string): boolean {
@@ -42,18 +47,26 @@ const isRollHeader = (row: CsvRow, index: number, rows: readonly CsvRow[]) =>
   !hasRange(row) &&
   row.cells.some((cell, column) => isRollHeading(cell) && isRangeCell(rows[index + 1]?.cells[column]));
 
+/** The number of rows that a stacked table may have for its title and its header. */
+const MAX_LABEL_ROWS = 3;
+
 /** Whether a row has a dash in the main column of ranges, and a range in another. A header has no such dash. */
 const isRowOfRanges = (row: CsvRow, rangeCell: string) => rangeCell !== '' && isBlankOrDash(rangeCell) && hasRange(row);
 
-/** Splits a sheet of stacked tables. A later one starts at a header, or at the title above that header. */
+/** Splits a sheet of stacked tables. A later one starts above the row where the ranges start again, at its header or title. */
 function splitStackedTables(rows: readonly CsvRow[]): CsvRow[][] {
-  const isHeader = (row: CsvRow, index: number) =>
-    isWide(row) && !hasRange(row) && isRollHeading(row.cells[0]) && /^0*[1-3]\b/.test(rows[index + 1]?.cells[0] ?? '');
   const firstRange = rows.findIndex(hasRange);
+  const getLow = (row?: CsvRow) => parseCellRanges(row?.cells[0] ?? '')[0]?.low ?? Number.NaN;
+  const isLabel = (row?: CsvRow) => row !== undefined && !hasRange(row);
   const starts = rows.flatMap((row, index) => {
     const above = rows[index - 1];
-    if (!above || index < firstRange || !isHeader(row, index)) return [];
-    return isWide(above) || hasRange(above) ? index : index - 1;
+    if (index <= firstRange || !(getLow(row) <= 3) || !above || !isLabel(above)) return [];
+    const last = rows.slice(Math.max(0, index - MAX_LABEL_ROWS - 1), index).findLast(hasRange);
+    const restarts =
+      isRollHeading(above.cells[0]) || (getLow(last) > getLow(row) && getLow(rows[index + 1]) > getLow(row));
+    let start = index - 1;
+    while (index - start < MAX_LABEL_ROWS && isLabel(rows[start - 1]) && !isWide(rows[start - 1] ?? row)) start--;
+    return restarts ? start : [];
   });
   return [0, ...starts].map((start, index) => rows.slice(start, starts[index]));
 }
@@ -90,7 +103,8 @@ function parseSection(rows: readonly CsvRow[], joint: string): GridTables {
   return {
     drafts: drafts.map((draft) => ({
       ...draft,
-      title: draft.title ?? preamble.title,
+      title: draft.title ?? preamble.title?.replace(/:$/, ''),
+      sections: compact([preamble.note]),
       note: preamble.note,
       dice: draft.dice ?? preamble.dice,
       rows: draft.rows.map(splitRowTitle),
@@ -106,7 +120,9 @@ export function parseCsvTables(text: string): LineReading {
     text.replace(/^([^",\n]*,) +"/gm, '$1"'),
     (some) => some.filter(hasRange).length + some.filter(({ cells }) => cells.length > 1).length / 100,
   );
-  const rows = all.filter(({ cells }) => !/^(?:sep=|```\w*$)/i.test(cells[0] ?? ''));
+  const rows = all
+    .filter(({ cells }) => !/^(?:sep=|```\w*$)/i.test(cells[0] ?? ''))
+    .map((row) => ({ ...row, cells: row.cells.map(stripFormatting) }));
   const stacked = splitStackedTables(rows);
   const readings = stacked.map((section) =>
     readEach('table', [section], () => parseSection(section, delimiter === ',' ? ',' : ';')),

@@ -5,9 +5,9 @@ import { countMatches } from '../../../engine/util/text.js';
 import { type Omission, readEach } from '../../report.js';
 import type { TableDraft } from '../draft.js';
 import { parseBlockTables } from '../markdown/block-tables.js';
-import { listBlockLines, type MarkdownBlock, splitIntoBlocks } from '../markdown/blocks.js';
+import { isGrid, listBlockLines, type MarkdownBlock, splitIntoBlocks } from '../markdown/blocks.js';
 import { mergeHeadingRows } from '../markdown/heading-rows.js';
-import { mayBeNotes } from '../markdown/notes.js';
+import { isPageOfLists, mayBeNotes } from '../markdown/notes.js';
 import {
   addContext,
   addLabel,
@@ -53,10 +53,10 @@ class PageReader {
   readonly otherLines: (readonly number[])[] = [];
   context: BlockContext = { headings: [], prose: [] };
 
-  /** `lines` are those of the file, with their block ids. A page that is only headings and lists has no `text`. */
+  /** `lines` are those of the file, with their block ids. On a page that `isOnlyLists`, no list is taken for notes. */
   constructor(
     private readonly lines: readonly string[],
-    private readonly hasText: boolean,
+    private readonly isOnlyLists: boolean,
   ) {}
 
   /** Adds a block's tables, or reports it if it is a faulty table. Returns false if it is only text. */
@@ -73,7 +73,7 @@ class PageReader {
       this.add(parsed.drafts, block);
       return true;
     }
-    if (parsed && token.type !== 'table') return false;
+    if (parsed && !isGrid(token)) return false;
     const name = `line ${line}: the table${title ? ` under ${quoteValue(title)}` : ''}`;
     this.leftOut.push(...(parsed ? [{ kind: 'table', reason: 'with nothing to roll on', name }] : leftOut));
     this.otherLines.push(listBlockLines(block), this.context.headings.at(-1)?.lines ?? []);
@@ -85,7 +85,7 @@ class PageReader {
     const { context, tables } = this;
     const ref = findBlockId(this.lines, block.line, listBlockLines(block).length);
     const judge = (table: TableDraft) =>
-      this.hasText && table.list ? { ...table, isDoubtful: mayBeNotes(table) } : table;
+      !this.isOnlyLists && table.list ? { ...table, isDoubtful: mayBeNotes(table) } : table;
     const found = drafts.map((draft) =>
       addContext({ ...draft, ref, rows: draft.rows.map(extractBlockLinks) }, context),
     );
@@ -102,11 +102,8 @@ export function parseMarkdownTables(text: string): LineReading {
   const plain = stripObsidianSyntax(text);
   const blocks = mergeHeadingRows(splitIntoBlocks(plain));
   const labels = blocks.map((block, index) => toLabel(block, index === 0 && blocks[1]?.token.type === 'heading'));
-  const hasText = blocks.some(
-    ({ token }) => token.type === 'table' || (token.type === 'paragraph' && /[.!?)]$/.test(token.text)),
-  );
   const lines = text.split('\n');
-  const page = new PageReader(lines, hasText);
+  const page = new PageReader(lines, isPageOfLists(blocks));
   for (const [index, block] of blocks.entries()) {
     const label = labels[index];
     const isText = label?.depth !== undefined || !page.read(block);

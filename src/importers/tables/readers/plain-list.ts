@@ -66,10 +66,11 @@ const startsWithShortLine = ([first, ...items]: readonly SourceLine[]) =>
 export function areWeightedLists(lines: readonly SourceLine[]): boolean {
   const groups = splitIntoGroups(lines);
   const all = groups.flat();
-  const numbers = new Set(all.map(({ text }) => WEIGHT.exec(text)?.[1]));
+  const numbers = all.map(({ text }) => Number(WEIGHT.exec(text)?.[1])).sort((a, b) => a - b);
+  const areRolls = numbers.every((number, index) => number === (numbers[0] ?? 0) + index);
   return (
     groups.filter((group) => startsWithTitle(group) && group.slice(1).every(hasWeight)).length > 1 ||
-    (numbers.size < all.length && all.every(({ text }) => /^[^\d,;|\t"][^,;|\t]*[,;|\t] ?\d{1,4}$/.test(text)))
+    (!areRolls && all.every(({ text }) => /^[^\d,;|\t"][^,;|\t]*[,;|\t] ?\d{1,4}$/.test(text)))
   );
 }
 

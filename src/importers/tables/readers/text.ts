@@ -17,6 +17,9 @@ interface NumberedLine extends Range {
   readonly text: string;
 }
 
+/** The number of lines of a short table that may start with a number that is no range. */
+const MAX_DISORDERED_LINES = 8;
+
 const isSingleNumber = ({ low, high }: Range) => low === high;
 
 /**
@@ -57,10 +60,13 @@ function findNumberedLines(lines: readonly string[], firstLine: number): Numbere
       const words = found && /^(?:[.:)]?(?:\s+[-–—|:=](?=\s))?\s+|[.:)]?$|[:)]|\.(?=\p{L}))(.*)/su.exec(found.rest);
       return found && words ? [{ ...found.range, line, text: words[1]?.trim() ?? '' }] : [];
     });
+  // Where ranges have lines of their own, a number in front of some words is a quantity.
+  const bare = all.filter(({ text }) => text === '');
+  const starts = bare.length * 2 >= all.length && bare.some((row) => !isSingleNumber(row)) ? bare : all;
   // A single `6-` means 6 or less. If several lines have that form, the hyphen is punctuation.
-  return all.filter(({ low }) => low === null).length > 1
-    ? all.map((row) => ({ ...row, low: row.low ?? row.high }))
-    : all;
+  return starts.filter(({ low }) => low === null).length > 1
+    ? starts.map((row) => ({ ...row, low: row.low ?? row.high }))
+    : starts;
 }
 
 /**
@@ -136,6 +142,10 @@ export function parseNumberedLines(lines: readonly string[], firstLine: number):
         `line ${start.line + firstLine}: ${quoteValue(lines[start.line])} starts with a number that is out of order, so it is read as ${rowStarts.length > 0 ? 'part of the row above' : 'a title'}.`,
       );
   }
+  if (warnings.length > Math.max(MAX_DISORDERED_LINES, rowStarts.length / 2))
+    refuse(
+      `line ${(starts[0]?.line ?? 0) + firstLine}: its numbers are out of order, as they are when a page with two columns is copied. Put the rows in order.`,
+    );
   const joined: string[] = [];
   const preamble = compact(lines.slice(0, rowStarts[0]?.line));
   // A book repeats the column headings on each page.
