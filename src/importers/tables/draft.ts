@@ -62,6 +62,13 @@ export interface TableDraft {
 export const joinRowText = ({ title, text, cells }: Omit<DraftRow, keyof Range>): string =>
   compact([title, text, ...(cells?.values() ?? [])]).join(', ');
 
+/** Adds what some tables left out between them to the first, so that it is reported once. */
+export const addOmissions = <Draft extends TableDraft>(
+  drafts: readonly Draft[],
+  omissions: readonly Omission[],
+): Draft[] =>
+  drafts.map((draft, index) => (index === 0 ? { ...draft, leftOut: [...(draft.leftOut ?? []), ...omissions] } : draft));
+
 /**
  * Builds a table in which each item covers as many totals as its weight, and drops items with no positive weight.
  * Fractional weights are scaled to integers, and more than three decimal places throws a `Refusal`.

@@ -29,9 +29,15 @@ export const toSourceLines = (text: string): SourceLine[] =>
 export const listLineNumbers = (first: number, count: number): number[] =>
   Array.from({ length: count }, (_, index) => first + index);
 
+/** Returns the numbers of the lines that some tables' rows came from, with any others that were used. */
+export const collectUsedLines = (
+  drafts: readonly TableDraft[],
+  otherLines: readonly number[],
+): Set<number | undefined> => new Set([...otherLines, ...drafts.flatMap(({ rows }) => rows.map(({ line }) => line))]);
+
 /** Returns the lines that have words, and that the reader did not account for. */
 export function findUnusedLines({ used, source, otherLines }: LineReading): SourceLine[] {
-  const accounted = new Set([...otherLines, ...used.flatMap(({ rows }) => rows.map(({ line }) => line))]);
+  const accounted = collectUsedLines(used, otherLines);
   return source.filter(({ line, text }) => !accounted.has(line) && /[\p{L}\p{N}]/u.test(text));
 }
 

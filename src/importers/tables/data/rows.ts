@@ -5,9 +5,10 @@ import { checkLimit, LIMITS } from '../../../engine/util/limits.js';
 import { quoteValue } from '../../../engine/util/refusal.js';
 import { compact } from '../../../engine/util/text.js';
 import { numberRows } from '../dice.js';
-import { createWeightedDraft, type TableDraft } from '../draft.js';
+import { addOmissions, createWeightedDraft, type TableDraft } from '../draft.js';
+import { readRowText } from '../grids/columns.js';
 import { type Grid, isRangeCell } from '../grids/grid.js';
-import { parseGridTables, readRowText } from '../grids/layouts.js';
+import { listUnusedRows, parseGridTables } from '../grids/parse.js';
 import { parseLeadingRange } from '../ranges.js';
 import { parseListItems } from '../readers/plain-list.js';
 import { isNumberedTable, parseNumberedLines } from '../readers/text.js';
@@ -65,19 +66,16 @@ function parseTextList(items: readonly unknown[], dice?: string): DataTable | un
 
 /** Reads a grid by its ranges or weights. Returns [] unless every row is used. */
 function parseWholeGrid(grid: Grid): DataTable[] {
-  const { drafts } = parseGridTables(grid);
-  const used = new Set(drafts.flatMap(({ rows }) => rows.map(({ line }) => line)));
+  const { drafts, otherLines } = parseGridTables(grid);
   const hasWords = drafts.some(({ rows }) => rows.some(({ text, cells }) => cells || /\p{L}/u.test(text ?? '')));
-  const unused = grid.body.filter(({ line }) => !used.has(line));
-  if (!hasWords || unused.length >= used.size) return [];
+  const unused = listUnusedRows(grid, drafts, otherLines);
+  if (!hasWords || unused.length * 2 >= grid.body.length) return [];
   const leftOut = unused.map(({ cells }) => ({
     kind: 'row',
     reason: 'with no range or weight',
     name: quoteValue(compact(cells).join(', ')),
   }));
-  return drafts.map((draft, index) =>
-    index === 0 ? { ...draft, leftOut: [...(draft.leftOut ?? []), ...leftOut] } : draft,
-  );
+  return addOmissions(drafts, leftOut);
 }
 
 /** Reads a grid that has no ranges or weights, with the same chance for each row. */
@@ -148,9 +146,8 @@ function parseRecords(items: readonly JsonObject[], context: RowsContext, ranges
     rows: table.rows.map((row) =>
       hasInner[(row.line ?? 0) - 1] ? { ...row, links: [{ ref: refOf(row.line) }] } : row,
     ),
-    leftOut: [...(table.leftOut ?? []), ...leftOut],
   }));
-  return [...linked, ...inner];
+  return [...addOmissions(linked, leftOut), ...inner];
 }
 
 /** Reads the entries of a map whose keys are ranges. */

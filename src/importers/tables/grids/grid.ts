@@ -98,3 +98,13 @@ export function findRangeColumn(rows: readonly Pick<GridRow, 'cells'>[]): number
   const counts = [0, 1, 2, 3].map((column) => rows.filter(({ cells }) => isRangeCell(cells[column])).length);
   return counts.findIndex((count) => count > 0 && count * 2 >= Math.max(...counts));
 }
+
+/** Whether there are at least two cells, and they are consecutive numbers starting at `first`. */
+export const countsUpFrom = (first: number, cells: readonly string[]): boolean =>
+  cells.length > 1 && cells.every((cell, index) => cell === String(first + index));
+
+export const withoutColumn = (grid: Grid, column: number): Grid => ({
+  ...grid,
+  header: grid.header.toSpliced(column, 1),
+  body: grid.body.map((row) => ({ ...row, cells: row.cells.toSpliced(column, 1) })),
+});

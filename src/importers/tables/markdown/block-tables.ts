@@ -6,11 +6,12 @@ import { compact, countMatches } from '../../../engine/util/text.js';
 import { numberRows, startsWithDice } from '../dice.js';
 import type { TableDraft } from '../draft.js';
 import { areAscending, type GridRow, isRangeCell } from '../grids/grid.js';
-import { type GridTables, parseGridTables } from '../grids/layouts.js';
+import { type GridTables, parseGridTables } from '../grids/parse.js';
 import { parseHtmlRows } from '../markup/html.js';
 import { stripMarkdown } from '../markup/inline-markdown.js';
 import { fixZeroAsHighestFace, parseLeadingRange } from '../ranges.js';
 import { isNumberedTable, parseNumberedLines } from '../readers/text.js';
+import { collectUsedLines } from '../unused-lines.js';
 import { isHtmlTable, listBlockLines, type MarkdownBlock, ROW_START } from './blocks.js';
 
 /** Parses a Markdown table into drafts. `line` is its first line number, for messages. */
@@ -113,9 +114,8 @@ export function parseBlockTables(block: MarkdownBlock, dice?: string): GridTable
   if (token.type === 'table') return parseTableToken(token, line, dice);
   if (isHtmlTable(token)) {
     const { drafts, otherLines } = parseHtmlTable(token.raw, line, dice);
-    const used = new Set([...otherLines, ...drafts.flatMap(({ rows }) => rows.map((row) => row.line))]);
     // Its lines are not its rows, so they count as used only if every row is.
-    const isWhole = used.size >= countMatches(token.raw, /<tr\b/gi);
+    const isWhole = collectUsedLines(drafts, otherLines).size >= countMatches(token.raw, /<tr\b/gi);
     return { drafts, otherLines: isWhole ? listBlockLines(block) : [] };
   }
   const list = token.type === 'list' && !token.ordered ? 'bullets' : 'numbers';

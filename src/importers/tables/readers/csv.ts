@@ -8,7 +8,7 @@ import { readEach } from '../../report.js';
 import { parsePreamble, startsWithDice } from '../dice.js';
 import type { DraftRow } from '../draft.js';
 import { findRangeColumn, isBlankOrDash, isRangeCell, isRollHeading } from '../grids/grid.js';
-import { type GridTables, parseGridTables } from '../grids/layouts.js';
+import { type GridTables, parseGridTables } from '../grids/parse.js';
 import { parseUnnumberedGrid } from '../grids/unnumbered.js';
 import { stripHtml } from '../markup/html.js';
 import { parseCellRanges } from '../ranges.js';

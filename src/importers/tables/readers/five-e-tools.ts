@@ -7,7 +7,7 @@ import { quoteValue } from '../../../engine/util/refusal.js';
 import { compact, joinSentences } from '../../../engine/util/text.js';
 import { listAt, type NestedObject, textAt } from '../../json.js';
 import type { DraftRow } from '../draft.js';
-import { parseGridTables } from '../grids/layouts.js';
+import { parseGridTables } from '../grids/parse.js';
 import { entryToText } from '../markup/five-e-tools.js';
 import type { LineReading } from '../unused-lines.js';
 
