@@ -9,6 +9,7 @@ import { entriesAt, listAt, numberAt, textAt, valueAt } from '../../json.js';
 import type { CharacterFormat, SheetBuilder } from '../draft.js';
 import { getSystemData, listActorParts } from '../foundry.js';
 import { addGurpsAttacks, type GurpsAttack, setTorsoDr } from './combat.js';
+import { setSkillLevel } from './skills.js';
 
 /** Scores stored outside `attributes`: Foundry's key, and the stat's name. */
 const SECONDARY_SCORES = {
@@ -110,6 +111,16 @@ function readDefences(system: unknown, sheet: SheetBuilder): void {
   );
 }
 
+function readSkills(system: unknown, sheet: SheetBuilder): void {
+  for (const list of ['skills', 'spells'] as const)
+    for (const row of listRows(system, list)) {
+      const [name, level] = [textAt(row, 'name'), readScore(row)];
+      if (!name || !level) continue;
+      setSkillLevel(sheet, LISTS[list], name, level);
+      sheet.use(row);
+    }
+}
+
 export const FOUNDRY_GURPS: CharacterFormat = {
   recognises: (actor) => ['ST', 'IQ'].every((key) => isObject(valueAt(getSystemData(actor), `attributes.${key}`))),
   namePath: 'name',
@@ -131,10 +142,6 @@ export const FOUNDRY_GURPS: CharacterFormat = {
       sheet.set(pool, numberAt(system, `${pool}.max`) || undefined, numberAt(system, `${pool}.value`));
     readDefences(system, sheet);
     readAttacks(system, sheet);
-    for (const row of [...listRows(system, 'skills'), ...listRows(system, 'spells')]) {
-      if (!textAt(row, 'name') || !readScore(row)) continue;
-      sheet.set(textAt(row, 'name'), readScore(row));
-      sheet.use(row);
-    }
+    readSkills(system, sheet);
   },
 };

@@ -8,6 +8,7 @@ import { formatSigned, joinSentences } from '../../../engine/util/text.js';
 import { entriesAt, listAt, numberAt, textAt, valueAt } from '../../json.js';
 import type { CharacterFormat, SheetBuilder } from '../draft.js';
 import { addGurpsAttacks, type GurpsAttack, setTorsoDr } from './combat.js';
+import { setSkillLevel } from './skills.js';
 
 /** The lists of a sheet, and what each holds. Traits were `advantages` before format 4. */
 const LISTS = {
@@ -53,13 +54,14 @@ const getFullName = (row: unknown) => joinSentences(readText(row, 'name'), readT
 /** Sets a stat for each named skill, technique and spell whose level is above 0. */
 function readSkills(document: unknown, sheet: SheetBuilder): void {
   const learned = listRows(document, ['skills', 'spells'])
-    .map(({ row }) => ({ row, name: getFullName(row), level: numberAt(row, 'calc.level') ?? 0 }))
+    .map(({ row, list }) => ({ row, list, name: getFullName(row), level: numberAt(row, 'calc.level') ?? 0 }))
     .filter(({ name, level }) => name && level > 0);
   checkLimit(LIMITS.stats, learned.length);
-  for (const { row, name, level } of learned) {
+  for (const { row, list, name, level } of learned) {
     // A technique learned for several skills gets the skill's name appended, to keep the names distinct.
     const isDuplicate = learned.some((other) => other.row !== row && other.name === name);
-    sheet.set(joinSentences(name, isDuplicate && getFullName(valueAt(row, 'default'))), level);
+    const label = joinSentences(name, isDuplicate && getFullName(valueAt(row, 'default')));
+    setSkillLevel(sheet, list === 'spells' ? 'spell' : 'skill', label, level);
     sheet.use(row);
   }
 }

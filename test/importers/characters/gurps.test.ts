@@ -1,0 +1,29 @@
+import { expect, test } from 'vitest';
+import { parseCharacterFile } from '../../../src/importers/characters/formats.js';
+import { reportOmissions } from '../../../src/importers/report.js';
+
+/** Returns a character's stats, and the notes and report of the import. */
+function read(document: object) {
+  const { used, leftOut } = parseCharacterFile(JSON.stringify(document), 'the text', { stats: new Map(), inUse: [] });
+  const report = [...(used[0]?.notes ?? []), ...reportOmissions(leftOut)].join('\n');
+  return { stats: Object.fromEntries(used[0]?.stats ?? []), report };
+}
+
+const readGcs = (lists: object) =>
+  read({ profile: { name: 'Ola' }, attributes: [{ attr_id: 'hp', calc: { value: 10 } }], ...lists });
+
+const readFoundry = (system: object, more = {}) =>
+  read({ name: 'Tam', system: { attributes: { ST: { import: 12 }, IQ: { import: 10 } }, ...system }, ...more });
+
+test('a skill or spell never fills a stat that means something else', () => {
+  const { stats, report } = readFoundry({
+    spells: [
+      { name: 'Block', import: 11 },
+      { name: 'Glow', import: 12 },
+    ],
+  });
+  expect(stats).toEqual({ st: '12', iq: '10', 'block-spell': '11', glow: '12' });
+  expect(report).toContain('the spell "Block" is stored as block-spell');
+  const skills = ['Parry', 'HP'].map((name) => ({ name, calc: { level: 13 } }));
+  expect(readGcs({ skills }).stats).toEqual({ hp: '10', 'parry-skill': '13', 'hp-skill': '13' });
+});
