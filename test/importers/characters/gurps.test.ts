@@ -27,3 +27,8 @@ test('a skill or spell never fills a stat that means something else', () => {
   const skills = ['Parry', 'HP'].map((name) => ({ name, calc: { level: 13 } }));
   expect(readGcs({ skills }).stats).toEqual({ hp: '10', 'parry-skill': '13', 'hp-skill': '13' });
 });
+
+test('a Foundry attribute of 0 is not replaced by its stale value', () => {
+  const zero = { import: 0, value: 10 };
+  expect(readFoundry({ attributes: { ST: { value: 15 }, IQ: zero, QN: zero } }).stats).toEqual({ st: '15', iq: '0' });
+});

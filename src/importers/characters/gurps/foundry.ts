@@ -50,6 +50,18 @@ function readScore(entry: unknown): number | undefined {
   return values.map(toStrictNumber).find((score) => score > 0);
 }
 
+/** Sets the attributes. Throws a `Refusal` if none has a score. */
+function readAttributes(system: unknown, sheet: SheetBuilder): void {
+  if (!listAt(system, 'attributes').some(readScore))
+    refuse('it is a Foundry VTT actor for GURPS whose attributes are not filled in.');
+  for (const [name, entry] of entriesAt(system, 'attributes')) {
+    // The system overwrites `value` with `import` on loading, so a saved `value` can be a stale default.
+    const score = numberAt(entry, 'import') ?? readScore(entry);
+    // Quintessence is optional, and is 0 where it is not used.
+    if (score || name !== 'QN') sheet.set(name, score);
+  }
+}
+
 /** Replaces `sw` or `thr` at the start of some damage with the actor's dice for it. */
 function resolveBasicDamage(damage: string, system: unknown): string {
   return damage.replace(/^(sw|thr)(?:ing|ust)?([+-]\d+)?/i, (whole, kind: string, adds = '0') => {
@@ -135,8 +147,7 @@ export const FOUNDRY_GURPS: CharacterFormat = {
   },
   read(actor, sheet) {
     const system = getSystemData(actor);
-    for (const [name, entry] of entriesAt(system, 'attributes')) sheet.set(name, readScore(entry));
-    if (sheet.stats.size === 0) refuse('it is a Foundry VTT actor for GURPS whose attributes are not filled in.');
+    readAttributes(system, sheet);
     for (const [key, name] of Object.entries(SECONDARY_SCORES)) sheet.set(name, readScore(valueAt(system, key)));
     for (const pool of ['HP', 'FP'])
       sheet.set(pool, numberAt(system, `${pool}.max`) || undefined, numberAt(system, `${pool}.value`));
