@@ -36,10 +36,17 @@ function describeItem(item: unknown): Part {
   };
 }
 
+/** Returns the `Part` that reports an effect or a status if it goes unused, by name if it is enabled. */
+function describeEffect(effect: unknown): Part {
+  const name = textAt(effect, 'name', 'label', 'flags.core.statusId') || listAt(effect, 'statuses').join(', ');
+  if (valueAt(effect, 'disabled')) return { source: effect, kind: 'disabled effect' };
+  return { source: effect, kind: 'active effect', ...(name && { name: quoteValue(name), isMajor: true }) };
+}
+
 /** Lists an actor's items by their types, and its active effects. */
 export const listActorParts = (actor: unknown): Part[] => [
   ...listAt(actor, 'items').map(describeItem),
-  ...listAt(actor, 'effects').map((source) => ({ source, kind: 'active effect' })),
+  ...listAt(actor, 'effects').map(describeEffect),
 ];
 
 /** Yields the dotted path and the value of each field under `value` that is not empty, zero or false. */

@@ -32,3 +32,10 @@ test('a Foundry attribute of 0 is not replaced by its stale value', () => {
   const zero = { import: 0, value: 10 };
   expect(readFoundry({ attributes: { ST: { value: 15 }, IQ: zero, QN: zero } }).stats).toEqual({ st: '15', iq: '0' });
 });
+
+test("a Foundry actor's enabled effects and statuses are named", () => {
+  const effects = [{ name: 'Dazzled' }, { label: 'Soaked' }, { statuses: ['prone'] }, { name: 'Old', disabled: true }];
+  const { report } = readFoundry({}, { effects });
+  expect(report).toContain('3 active effects ("Dazzled", "Soaked" and "prone")');
+  expect(report).toContain('left out: 1 disabled effect.');
+});
