@@ -39,3 +39,20 @@ test("a Foundry actor's enabled effects and statuses are named", () => {
   expect(report).toContain('3 active effects ("Dazzled", "Soaked" and "prone")');
   expect(report).toContain('left out: 1 disabled effect.');
 });
+
+test('conditional modifiers are named if they bear on a fight, and otherwise counted', () => {
+  const conditionalmods = [
+    { modifier: '-1', situation: 'to attacks in fog' },
+    { modifier: 2, situation: 'to bake bread' },
+    { modifier: 1, situation: 'στη μάχη' },
+  ];
+  const { report } = readFoundry({ conditionalmods });
+  expect(report).toContain('2 conditional modifiers ("-1 to attacks in fog" and "+1 στη μάχη")');
+  expect(report).toContain('1 other conditional modifier.');
+  const features = [{ type: 'conditional_modifier', amount: 1, per_level: true, situation: 'to Parry with @Arm@' }];
+  const traits = [
+    { name: 'Knack', levels: 2, replacements: { Arm: 'oars' }, features },
+    { name: 'Lost Knack', disabled: true, features },
+  ];
+  expect(readGcs({ traits }).report).toContain('1 conditional modifier ("+2 to Parry with oars")');
+});

@@ -10,6 +10,7 @@ import type { CharacterFormat, SheetBuilder } from '../draft.js';
 import { getSystemData, listActorParts } from '../foundry.js';
 import { addGurpsAttacks, type GurpsAttack, setTorsoDr } from './combat.js';
 import { setSkillLevel } from './skills.js';
+import { leaveOutConditionalModifier } from './unapplied.js';
 
 /** Scores stored outside `attributes`: Foundry's key, and the stat's name. */
 const SECONDARY_SCORES = {
@@ -154,5 +155,7 @@ export const FOUNDRY_GURPS: CharacterFormat = {
     readDefences(system, sheet);
     readAttacks(system, sheet);
     readSkills(system, sheet);
+    for (const row of listAt(system, 'conditionalmods'))
+      leaveOutConditionalModifier(sheet, numberAt(row, 'modifier'), textAt(row, 'situation'));
   },
 };

@@ -1,7 +1,7 @@
 // Lists the traits, skills, spells and equipment of a GURPS Character Sheet (GCS) file.
 
 import { checkLimit, LIMITS } from '../../../engine/util/limits.js';
-import { listAt, textAt, valueAt } from '../../json.js';
+import { listAt, numberAt, textAt, valueAt } from '../../json.js';
 
 /** The lists of a sheet, and what each holds. Traits were `advantages` before format 4. */
 export const LISTS = {
@@ -38,6 +38,17 @@ function flattenRows(rows: unknown[], list: string, isParentActive = true, depth
 export const listRows = (document: unknown, lists = Object.keys(LISTS)) =>
   lists.flatMap((list) => flattenRows(listAt(document, list), list));
 
-/** Returns a row's text with its placeholders, such as `@Weapon@`, filled in. */
-export const readText = (row: unknown, ...paths: string[]) =>
-  textAt(row, ...paths).replace(/@([^@]+)@/g, (_, key: string) => textAt(row, `replacements.${key}`) || key);
+/** Returns a row's enabled modifiers, such as the enhancements and limitations of a trait. */
+export const listModifiers = (row: unknown): unknown[] =>
+  flattenRows(listAt(row, 'modifiers'), 'modifiers').flatMap((each) => (each.isActive ? [each.row] : []));
+
+/** Fills in placeholders, such as `@Weapon@`, with a row's replacements. */
+export const fillPlaceholders = (text: string, row: unknown): string =>
+  text.replace(/@([^@]+)@/g, (_, key: string) => textAt(row, `replacements.${key}`) || key);
+
+/** Returns a row's text with its placeholders filled in. */
+export const readText = (row: unknown, ...paths: string[]): string => fillPlaceholders(textAt(row, ...paths), row);
+
+/** Returns the bonus that a feature gives at the level of the row that has it. */
+export const getFeatureAmount = (feature: unknown, row: unknown): number =>
+  (numberAt(feature, 'amount') ?? 0) * (valueAt(feature, 'per_level') ? (numberAt(row, 'levels') ?? 0) : 1);

@@ -8,7 +8,8 @@ import { formatSigned, joinSentences } from '../../../engine/util/text.js';
 import { entriesAt, listAt, numberAt, textAt, valueAt } from '../../json.js';
 import type { CharacterFormat, SheetBuilder } from '../draft.js';
 import { addGurpsAttacks, type GurpsAttack, setTorsoDr } from './combat.js';
-import { LISTS, listRows, readText } from './gcs-rows.js';
+import { getFeatureAmount, LISTS, listRows, readText } from './gcs-rows.js';
+import { leaveOutGcsModifiers } from './gcs-unapplied.js';
 import { setSkillLevel } from './skills.js';
 
 const getFullName = (row: unknown) => joinSentences(readText(row, 'name'), readText(row, 'specialization'));
@@ -87,12 +88,9 @@ function getEncumbrance(document: unknown): number {
 
 /** Adds up the bonuses that the character's active traits give, of the features that `counts` picks. */
 function sumTraitBonuses(document: unknown, counts: (feature: unknown) => boolean): number {
-  const bonuses = listRows(document, ['traits', 'advantages']).flatMap(({ row, isActive }) => {
-    const times = (feature: unknown) => (valueAt(feature, 'per_level') ? (numberAt(row, 'levels') ?? 0) : 1);
-    return listAt(row, 'features').map((feature) =>
-      isActive && counts(feature) ? (numberAt(feature, 'amount') ?? 0) * times(feature) : 0,
-    );
-  });
+  const bonuses = listRows(document, ['traits', 'advantages']).flatMap(({ row, isActive }) =>
+    listAt(row, 'features').map((feature) => (isActive && counts(feature) ? getFeatureAmount(feature, row) : 0)),
+  );
   return sum(bonuses);
 }
 
@@ -160,5 +158,6 @@ export const GCS: CharacterFormat = {
       refuse('its calculated values leave out its traits. Open it in GURPS Character Sheet, and save it again.');
     readAttacks(document, sheet);
     readSkills(document, sheet);
+    leaveOutGcsModifiers(document, sheet);
   },
 };
