@@ -56,3 +56,19 @@ test('conditional modifiers are named if they bear on a fight, and otherwise cou
   ];
   expect(readGcs({ traits }).report).toContain('1 conditional modifier ("+2 to Parry with oars")');
 });
+
+test('traits that change a roll are named, with the modifiers of those that give an attack or DR', () => {
+  const modifiers = [{ name: 'Cone', levels: 3 }, { name: 'Increased Range' }, { name: 'Jet', disabled: true }];
+  const traits = [
+    { name: 'Hard to Kill', levels: 2 },
+    { name: 'Extra Attack', disabled: true },
+    { name: 'Steam', modifiers, weapons: [{ calc: { level: 12, damage: '1d burn' } }] },
+    { name: 'Shell', features: [{ type: 'dr_bonus' }], modifiers: [{ name: 'Limited', notes: 'Cold' }] },
+    { name: 'Good Cook', modifiers },
+  ];
+  const { report } = readGcs({ traits });
+  expect(report).toContain('3 rules of traits ("Hard to Kill 2", "Steam: Cone 3" and "Shell: Limited (Cold)")');
+  expect(report).toContain('left out: 2 traits.');
+  const ads = [{ name: 'Injury Tolerance', notes: 'Diffuse; No Neck' }, { name: 'Damage Resistance 2' }];
+  expect(readFoundry({ ads }).report).toContain('("Injury Tolerance: Diffuse" and "Injury Tolerance: No Neck")');
+});

@@ -10,7 +10,7 @@ import type { CharacterFormat, SheetBuilder } from '../draft.js';
 import { getSystemData, listActorParts } from '../foundry.js';
 import { addGurpsAttacks, type GurpsAttack, setTorsoDr } from './combat.js';
 import { setSkillLevel } from './skills.js';
-import { leaveOutConditionalModifier } from './unapplied.js';
+import { leaveOutConditionalModifier, leaveOutTraitRules } from './unapplied.js';
 
 /** Scores stored outside `attributes`: Foundry's key, and the stat's name. */
 const SECONDARY_SCORES = {
@@ -134,6 +134,24 @@ function readSkills(system: unknown, sheet: SheetBuilder): void {
     }
 }
 
+/** Reports the traits and the conditional modifiers that bear on a fight. */
+function leaveOutRules(system: unknown, sheet: SheetBuilder): void {
+  const attackNames = new Set(
+    [...listRows(system, 'melee'), ...listRows(system, 'ranged')].map((row) => textAt(row, 'name')),
+  );
+  for (const source of listRows(system, 'ads')) {
+    const name = textAt(source, 'name');
+    const givesStats = attackNames.has(name) || /^damage resistance/i.test(name);
+    // The system writes a trait's modifiers into its notes.
+    const details = textAt(source, 'notes')
+      .split(';')
+      .map((detail) => detail.trim());
+    leaveOutTraitRules(sheet, { source, name, details, givesStats });
+  }
+  for (const row of listAt(system, 'conditionalmods'))
+    leaveOutConditionalModifier(sheet, numberAt(row, 'modifier'), textAt(row, 'situation'));
+}
+
 export const FOUNDRY_GURPS: CharacterFormat = {
   recognises: (actor) => ['ST', 'IQ'].every((key) => isObject(valueAt(getSystemData(actor), `attributes.${key}`))),
   namePath: 'name',
@@ -155,7 +173,6 @@ export const FOUNDRY_GURPS: CharacterFormat = {
     readDefences(system, sheet);
     readAttacks(system, sheet);
     readSkills(system, sheet);
-    for (const row of listAt(system, 'conditionalmods'))
-      leaveOutConditionalModifier(sheet, numberAt(row, 'modifier'), textAt(row, 'situation'));
+    leaveOutRules(system, sheet);
   },
 };

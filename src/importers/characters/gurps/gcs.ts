@@ -9,7 +9,7 @@ import { entriesAt, listAt, numberAt, textAt, valueAt } from '../../json.js';
 import type { CharacterFormat, SheetBuilder } from '../draft.js';
 import { addGurpsAttacks, type GurpsAttack, setTorsoDr } from './combat.js';
 import { getFeatureAmount, LISTS, listRows, readText } from './gcs-rows.js';
-import { leaveOutGcsModifiers } from './gcs-unapplied.js';
+import { leaveOutGcsModifiers, leaveOutGcsTraits } from './gcs-unapplied.js';
 import { setSkillLevel } from './skills.js';
 
 const getFullName = (row: unknown) => joinSentences(readText(row, 'name'), readText(row, 'specialization'));
@@ -158,6 +158,7 @@ export const GCS: CharacterFormat = {
       refuse('its calculated values leave out its traits. Open it in GURPS Character Sheet, and save it again.');
     readAttacks(document, sheet);
     readSkills(document, sheet);
+    leaveOutGcsTraits(document, sheet);
     leaveOutGcsModifiers(document, sheet);
   },
 };

@@ -18,3 +18,36 @@ export function leaveOutConditionalModifier(sheet: SheetBuilder, amount: number 
     sheet.leaveOut('conditional modifier', joinSentences(amount !== undefined && formatSigned(amount), situation));
   else sheet.leftOut.push({ kind: 'other conditional modifier' });
 }
+
+/** The starts of the names of traits that change an attack, an injury or a roll that the game makes after one. */
+const FIGHT_TRAITS = [
+  '(?:high|low) pain threshold|hard to (?:kill|subdue)|easy to kill|combat (?:reflexes|paralysis)|berserk',
+  'injury tolerance|unliving|homogen|diffuse|damage reduction|supernatural durability|unkillable|insubstantial',
+  'vulnerability|fragile|regeneration|extra attack|altered time rate|enhanced time sense',
+].join('|');
+const FIGHT_TRAIT = new RegExp(`^(?:${FIGHT_TRAITS})`, 'i');
+
+/** Modifiers of range and Accuracy, which no command reads. */
+const RANGE_MODIFIER = /\brange\b|^(?:in)?accurate/i;
+
+/** A trait, in the terms that both GURPS formats share. */
+export interface GurpsTrait {
+  readonly source: unknown;
+  readonly name: string;
+  /** Its enabled enhancements and limitations, and its notes. */
+  readonly details: readonly string[];
+  /** Whether it gives an attack or DR, whose figures are on the sheet without the details. */
+  readonly givesStats: boolean;
+}
+
+/** Names a trait that changes the game's rolls, and the details of one that gives an attack or DR. */
+export function leaveOutTraitRules(sheet: SheetBuilder, { source, name, details, givesStats }: GurpsTrait): void {
+  const isFightTrait = FIGHT_TRAIT.test(name);
+  if (!isFightTrait && !givesStats) return;
+  const rules = details
+    .filter((detail) => detail && !RANGE_MODIFIER.test(detail))
+    .map((detail) => `${name}: ${detail}`);
+  if (isFightTrait && rules.length === 0) rules.push(name);
+  for (const rule of rules) sheet.leaveOut('rule of a trait', rule.replace(/\s+/g, ' '), undefined, 'rules of traits');
+  sheet.use(source);
+}
