@@ -72,3 +72,16 @@ test('traits that change a roll are named, with the modifiers of those that give
   const ads = [{ name: 'Injury Tolerance', notes: 'Diffuse; No Neck' }, { name: 'Damage Resistance 2' }];
   expect(readFoundry({ ads }).report).toContain('("Injury Tolerance: Diffuse" and "Injury Tolerance: No Neck")');
 });
+
+test("a weapon's notes are named if they hold a rule", () => {
+  const weapons = [{ usage_notes: 'Once a day', calc: { level: 12, damage: '1d cr' } }];
+  const equipment = [{ description: 'Rod', notes: 'Roll HT or sneeze', weapons }];
+  expect(readGcs({ equipment }).report).toContain('("Rod: Once a day" and "Rod: Roll HT or sneeze")');
+  const melee = ['Follow-up 1d tox', 'Painted blue'].map((notes) => ({
+    name: 'Pin',
+    import: 9,
+    damage: '1d imp',
+    notes,
+  }));
+  expect(readFoundry({ melee }).report).toContain('1 special rule of a weapon ("Pin: Follow-up 1d tox")');
+});

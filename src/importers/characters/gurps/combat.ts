@@ -16,6 +16,8 @@ export interface GurpsAttack {
   readonly rateOfFire: string;
   readonly shots: string;
   readonly recoil: string;
+  /** The rules that the file gives in words. */
+  readonly rules: readonly string[];
 }
 
 export const GURPS_DAMAGE_TYPES = ['cr', 'cut', 'imp', 'pi-', 'pi', 'pi+', 'pi++', 'burn', 'cor', 'tox'];
@@ -72,6 +74,7 @@ function addAttack(sheet: SheetBuilder, attack: GurpsAttack): void {
     type === 'cor' && 'corrosion of DR',
     rest.replace(/^ex\b ?/, ''),
     /^\d+[x×/]/.test(rateOfFire) && `RoF ${rateOfFire}`,
+    ...attack.rules.map((rule) => rule.replace(/\s+/g, ' ')),
   ];
   for (const extra of extras)
     if (extra) sheet.leaveOut('special rule of a weapon', `${name}: ${extra}`, undefined, 'special rules of weapons');

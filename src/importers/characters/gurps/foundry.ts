@@ -10,7 +10,7 @@ import type { CharacterFormat, SheetBuilder } from '../draft.js';
 import { getSystemData, listActorParts } from '../foundry.js';
 import { addGurpsAttacks, type GurpsAttack, setTorsoDr } from './combat.js';
 import { setSkillLevel } from './skills.js';
-import { leaveOutConditionalModifier, leaveOutTraitRules } from './unapplied.js';
+import { holdsRule, leaveOutConditionalModifier, leaveOutTraitRules } from './unapplied.js';
 
 /** Scores stored outside `attributes`: Foundry's key, and the stat's name. */
 const SECONDARY_SCORES = {
@@ -97,6 +97,7 @@ function readAttacks(system: unknown, sheet: SheetBuilder): void {
       rateOfFire: textAt(row, 'rof'),
       shots: textAt(row, 'shots'),
       recoil: textAt(row, 'rcl'),
+      rules: [textAt(row, 'notes')].filter(holdsRule),
     };
   });
   addGurpsAttacks(sheet, attacks);

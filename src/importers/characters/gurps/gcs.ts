@@ -8,9 +8,10 @@ import { formatSigned, joinSentences } from '../../../engine/util/text.js';
 import { entriesAt, listAt, numberAt, textAt, valueAt } from '../../json.js';
 import type { CharacterFormat, SheetBuilder } from '../draft.js';
 import { addGurpsAttacks, type GurpsAttack, setTorsoDr } from './combat.js';
-import { getFeatureAmount, LISTS, listRows, readText } from './gcs-rows.js';
+import { fillPlaceholders, getFeatureAmount, LISTS, listRows, readText } from './gcs-rows.js';
 import { leaveOutGcsModifiers, leaveOutGcsTraits } from './gcs-unapplied.js';
 import { setSkillLevel } from './skills.js';
+import { holdsRule } from './unapplied.js';
 
 const getFullName = (row: unknown) => joinSentences(readText(row, 'name'), readText(row, 'specialization'));
 
@@ -39,7 +40,7 @@ function readAttacks(document: unknown, sheet: SheetBuilder): void {
   const attacks = listRows(document).flatMap(({ row, list, isActive }) => {
     const isGear = list === 'equipment';
     if (list === 'other_equipment' || !(isGear || isActive)) return [];
-    return listAt(row, 'weapons').map((weapon): GurpsAttack => {
+    return listAt(row, 'weapons').map((weapon, index): GurpsAttack => {
       sheet.use(row);
       const figure = (key: string) => textAt(weapon, `calc.${key}`, key);
       return {
@@ -55,6 +56,11 @@ function readAttacks(document: unknown, sheet: SheetBuilder): void {
         rateOfFire: figure('rate_of_fire'),
         shots: figure('shots'),
         recoil: figure('recoil'),
+        rules: [
+          fillPlaceholders(textAt(weapon, 'usage_notes'), row),
+          // The notes belong to the whole item, so they are reported once.
+          ...(index === 0 ? [readText(row, 'local_notes', 'notes')].filter(holdsRule) : []),
+        ],
       };
     });
   });

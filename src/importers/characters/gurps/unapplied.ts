@@ -51,3 +51,8 @@ export function leaveOutTraitRules(sheet: SheetBuilder, { source, name, details,
   for (const rule of rules) sheet.leaveOut('rule of a trait', rule.replace(/\s+/g, ' '), undefined, 'rules of traits');
   sheet.use(source);
 }
+
+const RULE_WORDS = /\b(?:rolls?|\d+d6?|HT|HP|follow-up|linked|recharge|entangle|stuck)\b/i;
+
+/** Whether a note on a weapon holds a rule, and not only a description. */
+export const holdsRule = (note: string): boolean => bearsOnFight(note) || RULE_WORDS.test(note);
