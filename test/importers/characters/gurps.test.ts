@@ -85,3 +85,11 @@ test("a weapon's notes are named if they hold a rule", () => {
   }));
   expect(readFoundry({ melee }).report).toContain('1 special rule of a weapon ("Pin: Follow-up 1d tox")');
 });
+
+test('a weapon that is not carried is named', () => {
+  const pike = { description: 'Pike', weapons: [{ calc: { level: 12, damage: '1d imp' } }] };
+  const { stats, report } = readGcs({ other_equipment: [pike, { description: 'Tent' }] });
+  expect(stats).toEqual({ hp: '10' });
+  expect(report).toContain('1 weapon not carried ("Pike").');
+  expect(report).toContain('left out: 1 equipment item.');
+});

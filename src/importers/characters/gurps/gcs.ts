@@ -39,7 +39,12 @@ function isMeleeWeapon(weapon: unknown): boolean {
 function readAttacks(document: unknown, sheet: SheetBuilder): void {
   const attacks = listRows(document).flatMap(({ row, list, isActive }) => {
     const isGear = list === 'equipment';
-    if (list === 'other_equipment' || !(isGear || isActive)) return [];
+    if (list === 'other_equipment' && listAt(row, 'weapons').length > 0) {
+      sheet.leaveOut('weapon', readText(row, 'description', 'name'), 'not carried');
+      sheet.use(row);
+      return [];
+    }
+    if (!(isGear || isActive)) return [];
     return listAt(row, 'weapons').map((weapon, index): GurpsAttack => {
       sheet.use(row);
       const figure = (key: string) => textAt(weapon, `calc.${key}`, key);
