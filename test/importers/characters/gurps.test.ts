@@ -93,3 +93,21 @@ test('a weapon that is not carried is named', () => {
   expect(report).toContain('1 weapon not carried ("Pike").');
   expect(report).toContain('left out: 1 equipment item.');
 });
+
+const attack = (name: string, level: number, damage: string, more = {}) => ({ name, import: level, damage, ...more });
+
+test.each([
+  ['punch', [attack('Bite', 12, '1d-1 cr'), attack('Punch', 12, '1d-1 cr')]],
+  ['claws', [attack('Kick', 12, '1d cr'), attack('Claws', 12, '1d cut')]],
+  ['sword', [attack('Knife', 15, '1d-1 cut'), attack('Sword', 14, '1d+2 cut')]],
+  ['punch', [attack('Wand', 5, '1d cr'), attack('Punch', 10, '1d-2 cr')]],
+  ['sword', [attack('Arbalest', 12, '2d imp', { shots: '1(4)' }), attack('Sword', 12, '2d cut')]],
+  ['punch', [attack('Dart', 14, '2d imp', { shots: 'T(1)' }), attack('Punch', 10, '1d-4 cr')]],
+  ['punch', [attack('Maul', 14, '3d cr'), attack('Punch', 10, '1d-2 cr')]],
+])('the attack to hand with the most expected injury is wielded: %s (%#)', (wields, melee) => {
+  const carried = [
+    { name: 'Wand', equipped: true },
+    { name: 'Maul', equipped: false },
+  ];
+  expect(readFoundry({ melee, equipment: { carried } }).stats.wields).toBe(wields);
+});

@@ -1,13 +1,14 @@
 // Converts GURPS weapons and DR, written as on a printed character sheet, into stats.
 
 import type { SheetBuilder } from '../draft.js';
+import { rankAttack } from './wielding.js';
 
 /** One way to attack with a weapon. The texts are as the rulebook's weapon tables write them. */
 export interface GurpsAttack {
   readonly name: string;
   readonly usage: string;
-  /** `ready` is equipped gear, `natural` comes from a trait or a spell, and `stowed` is carried but not equipped. */
-  readonly source: 'stowed' | 'natural' | 'ready';
+  /** Whether it comes from gear that is not equipped. */
+  readonly isStowed: boolean;
   readonly isMelee: boolean;
   readonly level: number | undefined;
   readonly damage: string;
@@ -25,8 +26,6 @@ export const GURPS_DAMAGE_TYPES = ['cr', 'cut', 'imp', 'pi-', 'pi', 'pi+', 'pi++
 /** Matches damage such as `6dx2(3) cr ex [2d]`: dice, a multiplier, an armour divisor, a type and the rest. */
 const DAMAGE = /^(\d+d6?(?:[+-]\d+)?|\d+)(?: ?[x×*] ?(\d+))? ?(\([\d.∞]+\))?(?: ([a-z]+[+-]{0,2})(?: (.*))?)?$/;
 
-const SOURCE_PRIORITY = { stowed: 0, natural: 100, ready: 200 };
-
 /** Returns the positive number that starts a figure such as `9F` or `3x9`. */
 const leadingNumber = (text: string) => Number(/^\d+/.exec(text)?.[0]) || undefined;
 
@@ -38,7 +37,7 @@ function addAttack(sheet: SheetBuilder, attack: GurpsAttack): void {
   const { level = 0, rateOfFire, shots } = attack;
   const isThrown = shots.startsWith('T');
   const usage = attack.usage || (isThrown ? 'thrown' : '');
-  const [, dice, times, divisor, type = '', rest = ''] = DAMAGE.exec(attack.damage) ?? [];
+  const [, dice = '', times, divisor, type = '', rest = ''] = DAMAGE.exec(attack.damage) ?? [];
   const [, magazine, chamber = 0] = /^(\d+)(?:\+(\d+))?/.exec(shots.replace(/,/g, '')) ?? [];
   const name = /^natural attacks?$/i.test(attack.name) && usage ? usage : attack.name;
   if (type === 'fat') {
@@ -47,6 +46,8 @@ function addAttack(sheet: SheetBuilder, attack: GurpsAttack): void {
     return;
   }
   const isUsable = level > 0 && (!type || GURPS_DAMAGE_TYPES.includes(type)) && !/^ex\//.test(rest);
+  const [multiplier, isExplosive] = [Number(times ?? 1), /^ex\b/.test(rest)];
+  const capacity = magazine ? Number(magazine) + Number(chamber) : undefined;
   const isAdded = sheet.addWeapon({
     name,
     usage,
@@ -59,12 +60,19 @@ function addAttack(sheet: SheetBuilder, attack: GurpsAttack): void {
       shots: leadingNumber(rateOfFire),
       recoil: leadingNumber(attack.recoil),
       // An explosion reaches two yards for each die of its damage.
-      blast: /^ex\b/.test(rest) ? 2 * (leadingNumber(dice ?? '') ?? 1) * Number(times ?? 1) : undefined,
+      blast: isExplosive ? 2 * (leadingNumber(dice) ?? 1) * multiplier : undefined,
       thrown: isThrown ? 1 : undefined,
     },
-    ammo: { full: magazine ? Number(magazine) + Number(chamber) : undefined },
-    // A shield is for blocking, and a thrown weapon is gone after one use.
-    priority: SOURCE_PRIORITY[attack.source] + level - (leadingNumber(attack.block) || isThrown ? 50 : 0),
+    ammo: { full: capacity },
+    priority: rankAttack({
+      name,
+      level,
+      dice,
+      multiplier,
+      type,
+      isPreferred: !attack.isStowed && !isThrown && !isExplosive,
+      reloadsEachShot: capacity === 1,
+    }),
   });
   if (!isAdded) return;
   const extras = [
@@ -83,7 +91,7 @@ function addAttack(sheet: SheetBuilder, attack: GurpsAttack): void {
 /** Adds each attack as an item, and sets `parry` and `block` to the best among the attacks that are not stowed. */
 export function addGurpsAttacks(sheet: SheetBuilder, attacks: readonly GurpsAttack[]): void {
   for (const attack of attacks) addAttack(sheet, attack);
-  const toHand = attacks.filter(({ source }) => source !== 'stowed');
+  const toHand = attacks.filter(({ isStowed }) => !isStowed);
   for (const defence of ['parry', 'block'] as const) {
     const best = toHand.reduce((most, attack) => Math.max(most, leadingNumber(attack[defence]) ?? 0), 0);
     if (best > 0) sheet.set(defence, best);

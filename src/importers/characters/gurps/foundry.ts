@@ -88,7 +88,7 @@ function readAttacks(system: unknown, sheet: SheetBuilder): void {
     return {
       name: textAt(row, 'name'),
       usage: textAt(row, 'mode'),
-      source: item ? (isReady ? 'ready' : 'stowed') : 'natural',
+      isStowed: item !== undefined && !isReady,
       isMelee: melee.has(row),
       level: readScore(row),
       damage: resolveBasicDamage(textAt(row, 'damage') || listAt(row, 'damage').join(' and '), system),

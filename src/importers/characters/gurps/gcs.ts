@@ -51,7 +51,7 @@ function readAttacks(document: unknown, sheet: SheetBuilder): void {
       return {
         name: readText(row, 'description', 'name'),
         usage: textAt(weapon, 'usage'),
-        source: isGear ? (isActive ? 'ready' : 'stowed') : 'natural',
+        isStowed: !isActive,
         isMelee: isMeleeWeapon(weapon),
         level: numberAt(weapon, 'calc.level'),
         damage: textAt(weapon, 'calc.damage'),
