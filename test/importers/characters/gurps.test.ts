@@ -111,3 +111,10 @@ test.each([
   ];
   expect(readFoundry({ melee, equipment: { carried } }).stats.wields).toBe(wields);
 });
+
+test('a Foundry attack belongs to the equipment whose name it starts with', () => {
+  const melee = [attack('Punch', 10, '1d-2 cr'), attack('Axe of Oak', 12, '2d cut'), attack('Axehead', 9, '1d cut')];
+  const wielded = (equipped: boolean) =>
+    readFoundry({ melee, equipment: { carried: [{ name: 'Axe', equipped }] } }).stats.wields;
+  expect([wielded(true), wielded(false)]).toEqual(['axe-of-oak', 'axehead']);
+});

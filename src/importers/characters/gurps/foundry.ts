@@ -73,6 +73,12 @@ function resolveBasicDamage(damage: string, system: unknown): string {
   });
 }
 
+/** Finds the equipment with an attack's name, or else with the most of its first words. */
+function findGear(gear: ReadonlyMap<string, unknown>, name: string): unknown {
+  const starts = [...name.slice(0, 200).matchAll(/[ ,]/g)].map(({ index }) => name.slice(0, index));
+  return [name, ...starts.reverse()].map((start) => gear.get(start)).find(Boolean);
+}
+
 function readAttacks(system: unknown, sheet: SheetBuilder): void {
   const gear = new Map(
     [...listRows(system, 'equipment.other'), ...listRows(system, 'equipment.carried')].map((row) => [
@@ -82,7 +88,7 @@ function readAttacks(system: unknown, sheet: SheetBuilder): void {
   );
   const melee = new Set(listRows(system, 'melee'));
   const attacks = [...melee, ...listRows(system, 'ranged')].map((row): GurpsAttack => {
-    const item = gear.get(textAt(row, 'name'));
+    const item = findGear(gear, textAt(row, 'name'));
     sheet.use(item);
     const isReady = valueAt(item, 'equipped') && valueAt(item, 'carried') !== false;
     return {
