@@ -118,3 +118,8 @@ test('a Foundry attack belongs to the equipment whose name it starts with', () =
     readFoundry({ melee, equipment: { carried: [{ name: 'Axe', equipped }] } }).stats.wields;
   expect([wielded(true), wielded(false)]).toEqual(['axe-of-oak', 'axehead']);
 });
+
+test('a missile spell is left out because its damage depends on energy', () => {
+  const ranged = [attack('Ember', 12, '1d burn/point'), attack('Boom', 12, '1d burn ex/2 points')];
+  expect(readFoundry({ ranged }).report).toContain('whose damage depends on the energy spent ("Ember" and "Boom")');
+});

@@ -46,6 +46,10 @@ function addAttack(sheet: SheetBuilder, attack: GurpsAttack): void {
     return;
   }
   const isUsable = level > 0 && (!type || GURPS_DAMAGE_TYPES.includes(type)) && !/^ex\//.test(rest);
+  if (!(dice && isUsable) && /\/\d* ?points?\b/.test(attack.damage)) {
+    sheet.leaveOut('attack', name, 'whose damage depends on the energy spent');
+    return;
+  }
   const [multiplier, isExplosive] = [Number(times ?? 1), /^ex\b/.test(rest)];
   const capacity = magazine ? Number(magazine) + Number(chamber) : undefined;
   const isAdded = sheet.addWeapon({
