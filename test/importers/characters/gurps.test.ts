@@ -123,3 +123,9 @@ test('a missile spell is left out because its damage depends on energy', () => {
   const ranged = [attack('Ember', 12, '1d burn/point'), attack('Boom', 12, '1d burn ex/2 points')];
   expect(readFoundry({ ranged }).report).toContain('whose damage depends on the energy spent ("Ember" and "Boom")');
 });
+
+test('the mark on a rate of fire is named', () => {
+  const { stats, report } = readFoundry({ ranged: [attack('Gun', 12, '2d pi', { rof: '8!' })] });
+  expect(stats['gun.shots']).toBe('8');
+  expect(report).toContain('"Gun: RoF 8!"');
+});

@@ -85,7 +85,7 @@ function addAttack(sheet: SheetBuilder, attack: GurpsAttack): void {
     /^\d+ ?[UF]/.test(attack.parry) && `Parry ${attack.parry}`,
     type === 'cor' && 'corrosion of DR',
     rest.replace(/^ex\b ?/, ''),
-    /^\d+[x×/]/.test(rateOfFire) && `RoF ${rateOfFire}`,
+    /^\d+[x×/!#]/.test(rateOfFire) && `RoF ${rateOfFire}`,
     ...attack.rules.map((rule) => rule.replace(/\s+/g, ' ')),
   ];
   for (const extra of extras)
