@@ -129,3 +129,8 @@ test('the mark on a rate of fire is named', () => {
   expect(stats['gun.shots']).toBe('8');
   expect(report).toContain('"Gun: RoF 8!"');
 });
+
+test('a container of skills is not counted as a skill', () => {
+  const skills = [{ name: 'Crafts', contains: [{ name: 'Weaving', import: 11 }, { name: 'Dyeing' }] }];
+  expect(readFoundry({ skills }).report).toContain('left out: 1 skill.');
+});

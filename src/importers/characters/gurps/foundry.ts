@@ -42,6 +42,8 @@ function listRows(parent: unknown, path: string, depth = 0): unknown[] {
   ]);
 }
 
+const isContainer = (row: unknown) => ['contains', 'collapsed'].some((key) => listAt(row, key).length > 0);
+
 /**
  * Returns the first positive number among an entry's `import`, `value` and `level` fields and the entry itself, or
  * undefined.
@@ -169,7 +171,8 @@ export const FOUNDRY_GURPS: CharacterFormat = {
     );
     // The system copies each Foundry item into one of the actor's own lists.
     const copied = new Set(rows.map(({ source }) => textAt(source, 'itemid')).filter(Boolean));
-    return [...rows, ...listActorParts(actor).filter(({ source }) => !copied.has(textAt(source, '_id')))];
+    const entries = rows.filter(({ source, kind }) => kind === 'equipment item' || !isContainer(source));
+    return [...entries, ...listActorParts(actor).filter(({ source }) => !copied.has(textAt(source, '_id')))];
   },
   read(actor, sheet) {
     const system = getSystemData(actor);
