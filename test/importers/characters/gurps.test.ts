@@ -134,3 +134,10 @@ test('a container of skills is not counted as a skill', () => {
   const skills = [{ name: 'Crafts', contains: [{ name: 'Weaving', import: 11 }, { name: 'Dyeing' }] }];
   expect(readFoundry({ skills }).report).toContain('left out: 1 skill.');
 });
+
+test('DR against one type of damage is given in full', () => {
+  const locations = [{ id: 'torso', calc: { dr: { all: 5, crushing: -2 } } }];
+  expect(readGcs({ settings: { body_type: { locations } } }).report).toContain('"3 against crushing"');
+  const hitlocations = [{ where: 'Torso', import: '5', split: { cr: 3 } }];
+  expect(readFoundry({ hitlocations }).report).toContain('"3 against cr"');
+});

@@ -123,7 +123,7 @@ function readDefences(system: unknown, sheet: SheetBuilder): void {
       const text = textAt(location, 'import', 'dr');
       const [, base, rest] = /^(\d+)(.*)/.exec(text) ?? [];
       const added = (numberAt(location, 'drItem') ?? 0) + (numberAt(location, 'drMod') ?? 0);
-      const split = entriesAt(location, 'split').map(([type, dr]) => `${dr} ${type}`);
+      const split = entriesAt(location, 'split').map(([type, dr]) => `${dr} against ${type}`);
       return {
         name: textAt(location, 'where'),
         dr: base === undefined ? undefined : Math.max(0, Number(base) + added),

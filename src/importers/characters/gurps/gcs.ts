@@ -4,7 +4,7 @@ import { sum } from '../../../engine/dice/dice.js';
 import { isObject } from '../../../engine/parsing/json.js';
 import { checkLimit, LIMITS } from '../../../engine/util/limits.js';
 import { refuse } from '../../../engine/util/refusal.js';
-import { formatSigned, joinSentences } from '../../../engine/util/text.js';
+import { joinSentences } from '../../../engine/util/text.js';
 import { entriesAt, listAt, numberAt, textAt, valueAt } from '../../json.js';
 import type { CharacterFormat, SheetBuilder } from '../draft.js';
 import { addGurpsAttacks, type GurpsAttack, setTorsoDr } from './combat.js';
@@ -140,8 +140,9 @@ function readDr(document: unknown, sheet: SheetBuilder): void {
     locations.map((location) => ({
       name: textAt(location, 'id'),
       dr: numberAt(location, 'calc.dr.all', 'calc.dr'),
+      // GCS stores the DR against a type as a difference from the DR against all.
       special: entriesAt(location, 'calc.dr').flatMap(([type, dr]) =>
-        type === 'all' ? [] : `${formatSigned(Number(dr))} ${type}`,
+        type === 'all' ? [] : `${Math.max(0, (numberAt(location, 'calc.dr.all') ?? 0) + Number(dr))} against ${type}`,
       ),
     })),
   );
