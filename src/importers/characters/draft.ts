@@ -143,7 +143,7 @@ export class SheetBuilder {
    * Weapons with the same name and `figures` share one item.
    */
   private nameItem(name: string, usage: string, figures: string): string {
-    const toItemName = (words: string) => toStatName(words).replace(/^(?=\P{L})/u, 'weapon-');
+    const toItemName = (words: string) => toStatName(words.replace(/['’]/g, '')).replace(/^(?=\P{L})/u, 'weapon-');
     const isFree = (item: string) => (this.weapons.get(item) ?? figures) === figures;
     let item = toItemName(name);
     if (!isFree(item)) item = toItemName(`${name} ${usage}`);

@@ -141,3 +141,11 @@ test('DR against one type of damage is given in full', () => {
   const hitlocations = [{ where: 'Torso', import: '5', split: { cr: 3 } }];
   expect(readFoundry({ hitlocations }).report).toContain('"3 against cr"');
 });
+
+test("an apostrophe does not split an item's name, and a skill keeps its released name", () => {
+  const { stats } = readFoundry({
+    melee: [attack('Cook’s Knife', 12, '1d cut')],
+    skills: [{ name: "Cook's Lore", import: 9 }],
+  });
+  expect(stats).toMatchObject({ wields: 'cooks-knife', 'cook-s-lore': '9' });
+});
