@@ -9,7 +9,7 @@ import { editSheets, replaceSheets } from '../../campaign/steps/sheets.js';
 import type { CampaignWorkspace } from '../../campaign/workspace/workspace.js';
 import { stripItem } from '../../engine/declaration/stats.js';
 import { parseName } from '../../engine/parsing/values.js';
-import { formatList } from '../../engine/util/text.js';
+import { formatList, truncateList } from '../../engine/util/text.js';
 import { describeEvents } from '../../output/campaign/played-roll.js';
 import { formatSheetSummary } from '../../output/campaign/sheets.js';
 import { linesView, type View } from '../../output/document/view.js';
@@ -69,6 +69,9 @@ export function updateSheets(
 export const getSheetOrBlank = ({ sheets }: State, rawName: string): Sheet =>
   findSheet(sheets, parseName(rawName)) ?? { name: parseName(rawName), full: {}, current: {} };
 
+/** The list is there to show typos, and an import can bring hundreds of skills. */
+const MAX_NEW_STATS = 20;
+
 /** Builds the output of a sheet edit: the new sheets, who is down, any side effects and the entry number. */
 export async function sheetUpdateView(
   { entry, sheets: stored, newStats, rulings, brought }: SheetUpdateReport,
@@ -91,7 +94,7 @@ export async function sheetUpdateView(
     ...sheets.map(({ name, sheet }) => `${name}: ${sheet ? formatSheetSummary(sheet, stats) : 'removed'}`),
     ...down,
     ...brought,
-    newStats.length > 0 && `New to this campaign: ${formatList(newStats)}`,
+    newStats.length > 0 && `New to this campaign: ${formatList(truncateList(newStats, MAX_NEW_STATS))}`,
     entry === null ? 'Nothing changed.' : `Entry ${entry}`,
     rulings.length > 0 && `Rulings: ${rulings.join(', ')} (see wyrd rules ID)`,
   );

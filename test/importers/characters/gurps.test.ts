@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { parseCharacterFile } from '../../../src/importers/characters/formats.js';
 import { reportOmissions } from '../../../src/importers/report.js';
+import { campaign } from '../../support/wyrd.js';
 
 /** Returns a character's stats, and the notes and report of the import. */
 function read(document: object) {
@@ -148,4 +149,10 @@ test("an apostrophe does not split an item's name, and a skill keeps its release
     skills: [{ name: "Cook's Lore", import: 9 }],
   });
   expect(stats).toMatchObject({ wields: 'cooks-knife', 'cook-s-lore': '9' });
+});
+
+test('a long list of new stats is cut', async () => {
+  const skills = Array.from({ length: 30 }, (_, index) => `lore-${index + 10}=9`);
+  const folder = await campaign();
+  expect(await folder.out(`character set Ola ${skills.join(' ')} --new`)).toContain('lore-29 and 10 more\n');
 });
