@@ -6,6 +6,7 @@ import { entriesAt, getFoundrySystemId, listAt, numberAt, textAt, valueAt } from
 import { type CharacterFormat, type SheetBuilder, toStatName } from '../draft.js';
 import { getSystemData, leaveOutUnreadFields, listActorParts, listItemsOfType, splitCamelCase } from '../foundry.js';
 import { readArmour, readWeapons } from './gear.js';
+import { leaveOutTraits } from './traits.js';
 
 /** Each characteristic's stat, and the other keys that the systems use for it. */
 const CHARACTERISTICS = {
@@ -52,17 +53,12 @@ function readCharacteristics(actor: unknown, sheet: SheetBuilder): void {
   const characteristics = entriesAt(getSystemData(actor), 'characteristics');
   if (!characteristics.some(([, each]) => getCharacteristicTotal(each)))
     refuse('it is a Foundry VTT actor whose characteristics are not filled in.');
-  const leaveOutUnnatural = (name: string) => sheet.leaveOut('Unnatural characteristic', name);
   for (const [key, each] of characteristics) {
     const [stat, total] = [toCharacteristicStat(key), getCharacteristicTotal(each)];
     if (total === undefined) sheet.leaveOut('characteristic', stat, 'without a number');
     sheet.set(stat, total);
-    if (numberAt(each, 'unnatural')) leaveOutUnnatural(`${splitCamelCase(key)} ${textAt(each, 'unnatural')}`);
-  }
-  for (const trait of listItemsOfType(actor, 'trait')) {
-    if (!/^unnatural (?!senses|speed)/i.test(textAt(trait, 'name'))) continue;
-    leaveOutUnnatural(textAt(trait, 'name'));
-    sheet.use(trait);
+    if (numberAt(each, 'unnatural'))
+      sheet.leaveOut('Unnatural characteristic', `${splitCamelCase(key)} ${textAt(each, 'unnatural')}`);
   }
 }
 
@@ -170,5 +166,6 @@ export const FOUNDRY_HERESY: CharacterFormat = {
     leaveOutUnreadFields(sheet, system, (path) => MODIFIER_FIELD.test(path));
     // The dh2e system adds no Strength Bonus, and its NPCs have theirs written into their melee damage.
     readWeapons(actor, sheet, isNpc && hasShortKeys(actor));
+    leaveOutTraits(actor, sheet);
   },
 };

@@ -4,6 +4,7 @@ import { formatSigned } from '../../../engine/util/text.js';
 import { entriesAt, listAt, numberAt, textAt, valueAt } from '../../json.js';
 import type { SheetBuilder } from '../draft.js';
 import { getSystemData, listItemsOfType, splitCamelCase } from '../foundry.js';
+import { getTraitRating } from './traits.js';
 
 /** The types of damage, by the letters that weapon tables use for them. */
 export const HERESY_DAMAGE_TYPES = { e: 'energy', x: 'explosive', i: 'impact', r: 'rending' };
@@ -96,10 +97,6 @@ function getArmourPoints(item: unknown, location: string): number | undefined {
   if (points) return points + (numberAt(CRAFTSMANSHIP_POINTS, textAt(data, 'craftsmanship')) ?? 0);
   return points ?? numberAt(data, `part.${location}`, `armourPoints.${location}`);
 }
-
-/** Returns a trait's rating, from its data or from a name such as `Machine (4)`, or 0 if it has none. */
-const getTraitRating = (trait: unknown) =>
-  numberAt(getSystemData(trait), 'level', 'rating') || Number(/\d+/.exec(textAt(trait, 'name')) ?? 0);
 
 /** Sets `armour`, or each location's if they differ: the best worn piece, plus whatever adds to it. */
 export function readArmour(actor: unknown, sheet: SheetBuilder): void {

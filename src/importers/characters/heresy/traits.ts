@@ -1,0 +1,37 @@
+// Reads or reports the traits and talents of a Dark Heresy or Rogue Trader actor.
+
+import { listAt, numberAt, textAt } from '../../json.js';
+import type { SheetBuilder } from '../draft.js';
+import { getSystemData, listItemsOfType } from '../foundry.js';
+
+/** Returns a trait's rating, from its data or from a name such as `Machine (4)`, or 0 if it has none. */
+export const getTraitRating = (trait: unknown): number =>
+  numberAt(getSystemData(trait), 'level', 'rating') || Number(/\d+/.exec(textAt(trait, 'name')) ?? 0);
+
+const listTraitsAndTalents = (actor: unknown) => ['trait', 'talent'].flatMap((type) => listItemsOfType(actor, type));
+
+const UNNATURAL_CHARACTERISTIC = /^unnatural (?!senses|speed)/i;
+
+/** Traits and talents that change attacks or damage, for the systems that store only their names. */
+const FIGHT_TRAIT =
+  /^(?:daemonic|machine|natural armou?r|incorporeal|regeneration|brutal charge|true grit|crushing blow|mighty shot|(?:swift|lightning) attack)\b/i;
+
+/** The rules of the `dh2e` system that change no figure. */
+const INERT_RULES = ['RollOption', 'GrantItem', 'ChoiceSet'];
+
+const changesFigures = (item: unknown) =>
+  listAt(getSystemData(item), 'rules').some((rule) => !INERT_RULES.includes(textAt(rule, 'key')));
+
+/** Names the traits and talents that bear on a fight. Call it last, because it skips those that have been used. */
+export function leaveOutTraits(actor: unknown, sheet: SheetBuilder): void {
+  for (const item of listTraitsAndTalents(actor)) {
+    if (sheet.used.has(item)) continue;
+    const [name, rating] = [textAt(item, 'name'), getTraitRating(item)];
+    const label = rating && !name.includes('(') && !/\d/.test(name) ? `${name} (${rating})` : name;
+    if (UNNATURAL_CHARACTERISTIC.test(name)) sheet.leaveOut('Unnatural characteristic', label);
+    else if (FIGHT_TRAIT.test(name) || changesFigures(item))
+      sheet.leaveOut('trait or talent', label, 'that wyrd does not apply', 'traits or talents');
+    else continue;
+    sheet.use(item);
+  }
+}

@@ -1,0 +1,31 @@
+import { expect, test } from 'vitest';
+import { parseCharacterFile } from '../../../src/importers/characters/formats.js';
+import { reportOmissions } from '../../../src/importers/report.js';
+
+/** Returns a character's stats, and the notes and report of the import. */
+function read(document: object) {
+  const { used, leftOut } = parseCharacterFile(JSON.stringify(document), 'the text', { stats: new Map(), inUse: [] });
+  const report = [...(used[0]?.notes ?? []), ...reportOmissions(leftOut)].join('\n');
+  return { stats: Object.fromEntries(used[0]?.stats ?? []), report };
+}
+
+const item = (type: string, name: string, system = {}) => ({ type, name, system });
+
+function readNpc(items: object[], system = {}) {
+  const characteristics = { ws: { base: 30 }, wp: { base: 30 }, s: { base: 45 }, t: { base: 40 } };
+  return read({ name: 'Oda', type: 'npc', system: { characteristics, wounds: { max: 9 }, ...system }, items });
+}
+
+test('traits and talents that change a fight are named with their ratings', () => {
+  const { stats, report } = readNpc([
+    item('trait', 'Daemonic', { rating: 3 }),
+    item('trait', 'Unnatural Toughness', { rating: 2, rules: [{ key: 'AdjustToughness' }] }),
+    item('talent', 'Heavy Hands', { rules: [{ key: 'FlatModifier', domain: 'damage' }] }),
+    item('trait', 'Shy', { rules: [{ key: 'RollOption' }] }),
+    item('trait', 'Machine (2)', { rules: [{ key: 'FlatModifier', domain: 'armour' }] }),
+  ]);
+  expect(stats).toMatchObject({ toughness: '40', armour: '2' });
+  expect(report).toContain('1 Unnatural characteristic ("Unnatural Toughness (2)")');
+  expect(report).toContain('2 traits or talents that wyrd does not apply ("Daemonic (3)" and "Heavy Hands")');
+  expect(report).toContain('left out: 1 trait.');
+});
