@@ -29,3 +29,8 @@ test('traits and talents that change a fight are named with their ratings', () =
   expect(report).toContain('2 traits or talents that wyrd does not apply ("Daemonic (3)" and "Heavy Hands")');
   expect(report).toContain('left out: 1 trait.');
 });
+
+test('the import says when armour includes a trait', () => {
+  expect(readNpc([item('trait', 'Natural Armour (3)')]).report).toContain('armour includes the points of a Machine or');
+  expect(readNpc([item('armour', 'Coat', { locations: { body: 3 } })]).report).toBe('');
+});

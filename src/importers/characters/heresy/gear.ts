@@ -123,6 +123,7 @@ export function readArmour(actor: unknown, sheet: SheetBuilder): void {
     return Math.max(best + added, stored[index] ?? 0);
   });
   for (const item of [...worn, ...hides]) sheet.use(item);
+  if (natural > 0) sheet.notes.push('armour includes the points of a Machine or Natural Armour trait.');
   const names = LOCATIONS.map((location) => `armour-${splitCamelCase(location).replace(' ', '-')}`);
   if (new Set(totals).size === 1) {
     sheet.set('armour', totals[0]);
