@@ -34,3 +34,12 @@ test('the import says when armour includes a trait', () => {
   expect(readNpc([item('trait', 'Natural Armour (3)')]).report).toContain('armour includes the points of a Machine or');
   expect(readNpc([item('armour', 'Coat', { locations: { body: 3 } })]).report).toBe('');
 });
+
+test.each([
+  [item('trait', 'Psyker (Psy Rating 3)'), '3'],
+  [item('trait', 'Psyker', { description: 'It has Psy Rating 5.' }), '5'],
+  [item('talent', 'Psy Rating', { tier: 2 }), '2'],
+  [item('trait', 'Psyker Hunter', { rating: 2 }), undefined],
+])('a Psy Rating is read from a trait or a talent (%#)', (source, psy) => {
+  expect(readNpc([source]).stats.psy).toBe(psy);
+});

@@ -6,7 +6,7 @@ import { entriesAt, getFoundrySystemId, listAt, numberAt, textAt, valueAt } from
 import { type CharacterFormat, type SheetBuilder, toStatName } from '../draft.js';
 import { getSystemData, leaveOutUnreadFields, listActorParts, listItemsOfType, splitCamelCase } from '../foundry.js';
 import { readArmour, readWeapons } from './gear.js';
-import { leaveOutTraits } from './traits.js';
+import { leaveOutTraits, readPsyRating } from './traits.js';
 
 /** Each characteristic's stat, and the other keys that the systems use for it. */
 const CHARACTERISTICS = {
@@ -156,7 +156,7 @@ export const FOUNDRY_HERESY: CharacterFormat = {
     readCharacteristics(actor, sheet);
     readWounds(actor, sheet);
     sheet.set('inf', positive('influence'));
-    sheet.set('psy', positive('psy.rating'));
+    sheet.set('psy', positive('psy.rating') ?? readPsyRating(actor, sheet));
     sheet.set('fate', positive('fate.max'), numberAt(system, 'fate.value'));
     for (const count of ['fatigue', 'insanity', 'corruption']) sheet.set(count, positive(`${count}.value`, count));
     for (const { source, name, characteristic, bonus } of listTrainedSkills(system))

@@ -35,3 +35,21 @@ export function leaveOutTraits(actor: unknown, sheet: SheetBuilder): void {
     sheet.use(item);
   }
 }
+
+/** Returns the highest Psy Rating that a Psyker trait or a Psy Rating talent gives, and marks those that give one as used. */
+export function readPsyRating(actor: unknown, sheet: SheetBuilder): number | undefined {
+  let highest = 0;
+  for (const item of listTraitsAndTalents(actor)) {
+    const [name, data] = [textAt(item, 'name'), getSystemData(item)];
+    if (!/^(?:psyker|psy rating)(?: ?\(| \d|$)/i.test(name)) continue;
+    // The dh2e system falls back on the talent's tier. Its trait can have the rating only in its description.
+    const fallback = /^psy rating$/i.test(name)
+      ? numberAt(data, 'tier')
+      : Number(/psy rating (?:of )?(\d+)/i.exec(textAt(data, 'description'))?.[1]);
+    const rating = getTraitRating(item) || fallback;
+    if (!rating) continue;
+    highest = Math.max(highest, rating);
+    sheet.use(item);
+  }
+  return highest || undefined;
+}
