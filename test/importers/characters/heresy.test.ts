@@ -43,3 +43,11 @@ test.each([
 ])('a Psy Rating is read from a trait or a talent (%#)', (source, psy) => {
   expect(readNpc([source]).stats.psy).toBe(psy);
 });
+
+test('traits and skills that are only in the notes are reported', () => {
+  const notes = 'A lurker. <b>Traits:</b> Shy, Daemonic (2), Unnatural Agility (1). Skills: Dodge +10.';
+  const { report } = readNpc([], { details: { notes } });
+  expect(report).toContain('2 lists in the notes, which wyrd does not read ("Traits" and "Skills")');
+  expect(report).toContain('only in the notes ("Daemonic (2)" and "Unnatural Agility (1)")');
+  expect(readNpc([], { details: { notes: 'It has many skills.' } }).report).toBe('');
+});

@@ -53,3 +53,14 @@ export function readPsyRating(actor: unknown, sheet: SheetBuilder): number | und
   }
   return highest || undefined;
 }
+
+/** Reports the lists that a stat block has in its notes, and names the traits in them that bear on a fight. */
+export function leaveOutNotes(actor: unknown, sheet: SheetBuilder): void {
+  const notes = textAt(getSystemData(actor), 'details.notes').replace(/<[^<>]*>/g, '');
+  for (const [, heading = '', list = ''] of notes.matchAll(/\b(Traits|Talents|Skills):([^.:]*)/g)) {
+    sheet.leaveOut('list', heading, 'in the notes, which wyrd does not read');
+    for (const name of list.split(',').map((entry) => entry.trim()))
+      if (UNNATURAL_CHARACTERISTIC.test(name) || FIGHT_TRAIT.test(name) || /^psy(?:ker| rating)/i.test(name))
+        sheet.leaveOut('trait or talent', name, 'only in the notes', 'traits or talents');
+  }
+}
