@@ -51,3 +51,11 @@ test('traits and skills that are only in the notes are reported', () => {
   expect(report).toContain('only in the notes ("Daemonic (2)" and "Unnatural Agility (1)")');
   expect(readNpc([], { details: { notes: 'It has many skills.' } }).report).toBe('');
 });
+
+test("an NPC's melee damage that is too low to hold its Strength Bonus is reported", () => {
+  const weapon = (name: string, bonus: number) =>
+    item('weapon', name, { class: 'melee', damage: { formula: '1d10+2', bonus } });
+  const { stats, report } = readNpc([weapon('Club', 0), weapon('Saw', 2)]);
+  expect(stats).toMatchObject({ 'club.strength': '0', 'saw.strength': '0' });
+  expect(report).toBe('left out: 1 Strength Bonus that the written damage seems to lack ("Club: 1d10+2").');
+});

@@ -1,5 +1,6 @@
 // Reads weapons and armour from Foundry VTT's Dark Heresy and Rogue Trader systems, which name their fields differently.
 
+import { sum } from '../../../engine/dice/dice.js';
 import { formatSigned } from '../../../engine/util/text.js';
 import { entriesAt, listAt, numberAt, textAt, valueAt } from '../../json.js';
 import type { SheetBuilder } from '../draft.js';
@@ -44,6 +45,9 @@ function listQualities(weapon: unknown): string[] {
     .filter((quality) => /\p{L}/u.test(quality) && !/^none$/i.test(quality));
 }
 
+/** Adds up the plain numbers in some damage, which come to 3 in `1d10+4-1`. */
+const sumFlatTerms = (damage = '') => sum(damage.split(/(?=[+-])/).map((term) => Number(term) || 0));
+
 function addWeapon(item: unknown, sheet: SheetBuilder, includesStrength: boolean): void {
   const [name, weapon] = [textAt(item, 'name'), getSystemData(item)];
   const weaponClass = textAt(weapon, 'class').toLowerCase();
@@ -63,15 +67,19 @@ function addWeapon(item: unknown, sheet: SheetBuilder, includesStrength: boolean
     blast: blast?.replace(/\D/g, ''),
     thrown: isThrown ? 1 : undefined,
   };
+  const damage = readDamage(weapon, isMelee, sheet);
   const isAdded = sheet.addWeapon({
     name,
-    damage: readDamage(weapon, isMelee, sheet),
+    damage,
     stats,
     ammo: { full: rate('magazine.max', 'clip.max'), current: numberAt(weapon, 'magazine.value', 'clip.value') },
     priority: (valueAt(weapon, 'equipped') === false ? 0 : 2) - Number(isThrown),
   });
   sheet.use(item);
   if (!isAdded) return;
+  // The damage stays as Foundry rolls it, because a weak weapon can have a penalty that hides the bonus.
+  if (stats.strength === 0 && sumFlatTerms(damage) < Math.floor(Number(sheet.stats.get('strength')) / 10))
+    sheet.leaveOut('Strength Bonus', `${name}: ${damage}`, 'that the written damage seems to lack', 'Strength Bonuses');
   const craftsmanship = textAt(weapon, 'craftsmanship');
   const unfit = [
     ...qualities.filter((quality) => quality !== blast),
