@@ -59,3 +59,11 @@ test("an NPC's melee damage that is too low to hold its Strength Bonus is report
   expect(stats).toMatchObject({ 'club.strength': '0', 'saw.strength': '0' });
   expect(report).toBe('left out: 1 Strength Bonus that the written damage seems to lack ("Club: 1d10+2").');
 });
+
+test('a weapon that fires only bursts is reported', () => {
+  const gun = (name: string, single: boolean) =>
+    item('weapon', name, { class: 'ranged', damage: '1d10', rof: { single, full: 6 } });
+  expect(readNpc([gun('Hose', false), gun('Rifle', true)]).report).toBe(
+    'left out: 1 weapon quality ("Hose: no single shots").',
+  );
+});

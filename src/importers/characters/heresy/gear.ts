@@ -48,6 +48,9 @@ function listQualities(weapon: unknown): string[] {
 /** Adds up the plain numbers in some damage, which come to 3 in `1d10+4-1`. */
 const sumFlatTerms = (damage = '') => sum(damage.split(/(?=[+-])/).map((term) => Number(term) || 0));
 
+const lacksSingleShot = (weapon: unknown) =>
+  valueAt(weapon, 'rof.single') === false || numberAt(weapon, 'rateOfFire.single') === 0;
+
 function addWeapon(item: unknown, sheet: SheetBuilder, includesStrength: boolean): void {
   const [name, weapon] = [textAt(item, 'name'), getSystemData(item)];
   const weaponClass = textAt(weapon, 'class').toLowerCase();
@@ -86,6 +89,7 @@ function addWeapon(item: unknown, sheet: SheetBuilder, includesStrength: boolean
     stats.pen === undefined && textAt(weapon, 'penetration') && `penetration ${textAt(weapon, 'penetration')}`,
     /^(?:poor|good|best)$/i.test(craftsmanship) && `${craftsmanship} craftsmanship`,
     !stats.type && type && `${type} damage`,
+    (stats.semi || stats.full) && lacksSingleShot(weapon) && `${name}: no single shots`,
   ];
   for (const each of unfit) if (each) sheet.leaveOut('weapon quality', each, undefined, 'weapon qualities');
 }
