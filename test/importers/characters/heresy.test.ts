@@ -67,3 +67,13 @@ test('a weapon that fires only bursts is reported', () => {
     'left out: 1 weapon quality ("Hose: no single shots").',
   );
 });
+
+test('a grenade that is classed as ranged is thrown, and its launcher is not', () => {
+  const names = ['Ash Grenades (2)', 'Tarbomb', 'Grenade Launcher', 'Bombard'];
+  const { stats } = readNpc(names.map((name) => item('weapon', name, { class: 'ranged', damage: '2d10' })));
+  expect(Object.keys(stats).filter((stat) => stat.endsWith('.thrown'))).toEqual([
+    'ash-grenades-2.thrown',
+    'tarbomb.thrown',
+  ]);
+  expect(stats.wields).toBe('grenade-launcher');
+});

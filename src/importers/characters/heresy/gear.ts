@@ -45,6 +45,9 @@ function listQualities(weapon: unknown): string[] {
     .filter((quality) => /\p{L}/u.test(quality) && !/^none$/i.test(quality));
 }
 
+/** Matches the name of a grenade, but not that of its launcher. */
+const GRENADE = /^(?!.*launcher)[^(]*(?:grenade|bomb)s?(?: ?\(|$)/i;
+
 /** Adds up the plain numbers in some damage, which come to 3 in `1d10+4-1`. */
 const sumFlatTerms = (damage = '') => sum(damage.split(/(?=[+-])/).map((term) => Number(term) || 0));
 
@@ -54,7 +57,9 @@ const lacksSingleShot = (weapon: unknown) =>
 function addWeapon(item: unknown, sheet: SheetBuilder, includesStrength: boolean): void {
   const [name, weapon] = [textAt(item, 'name'), getSystemData(item)];
   const weaponClass = textAt(weapon, 'class').toLowerCase();
-  const [isMelee, isThrown] = [weaponClass === 'melee', weaponClass === 'thrown'];
+  const isMelee = weaponClass === 'melee';
+  // Some stat blocks class every weapon as melee or ranged.
+  const isThrown = weaponClass === 'thrown' || (weaponClass === 'ranged' && GRENADE.test(name));
   const type = textAt(weapon, 'damage.type', 'damageType').toLowerCase();
   const qualities = listQualities(weapon);
   const blast = qualities.find((quality) => /^blast ?\(?\d+\)?$/i.test(quality));
