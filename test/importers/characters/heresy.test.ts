@@ -77,3 +77,9 @@ test('a grenade that is classed as ranged is thrown, and its launcher is not', (
   ]);
   expect(stats.wields).toBe('grenade-launcher');
 });
+
+test("a skill's advances, which the system ignores, are reported with their figure", () => {
+  const { stats, report } = readNpc([item('skill', 'Parry', { characteristic: 'ws', advances: 10 })]);
+  expect(stats.parry).toBe('@ws');
+  expect(report).toContain('("Parry +10")');
+});

@@ -2,6 +2,7 @@
 
 import { parseChoice, toStrictNumber } from '../../../engine/parsing/values.js';
 import { refuse } from '../../../engine/util/refusal.js';
+import { formatSigned } from '../../../engine/util/text.js';
 import { entriesAt, getFoundrySystemId, listAt, numberAt, textAt, valueAt } from '../../json.js';
 import { type CharacterFormat, type SheetBuilder, toStatName } from '../draft.js';
 import { getSystemData, leaveOutUnreadFields, listActorParts, listItemsOfType, splitCamelCase } from '../foundry.js';
@@ -129,7 +130,9 @@ function readSkillItem(item: unknown, isNpc: boolean, sheet: SheetBuilder): void
   const name = title.includes(speciality) ? title : `${title} ${speciality}`;
   if (!setSkill(sheet, name, textAt(skill, 'linkedCharacteristic', 'characteristic'), (advancement - 1) * 10)) return;
   sheet.use(item);
-  if (numberAt(skill, 'advances')) sheet.leaveOut('skill advance', name, "that Foundry's system does not count either");
+  const advances = numberAt(skill, 'advances');
+  if (advances)
+    sheet.leaveOut('skill advance', `${name} ${formatSigned(advances)}`, "that Foundry's system does not count either");
 }
 
 /** Matches the fields in which some systems keep changes to a characteristic, a skill, armour or initiative. */
