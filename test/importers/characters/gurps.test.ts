@@ -156,3 +156,12 @@ test('a long list of new stats is cut', async () => {
   const folder = await campaign();
   expect(await folder.out(`character set Ola ${skills.join(' ')} --new`)).toContain('lore-29 and 10 more\n');
 });
+
+test("a trait is named without the book's explanation of it", () => {
+  const modifiers = [{ name: 'No Neck', notes: 'There is nothing there to throttle' }];
+  const traits = [
+    { name: 'Combat Reflexes', notes: 'Quick off the mark' },
+    { name: 'Injury Tolerance', modifiers },
+  ];
+  expect(readGcs({ traits }).report).toContain('("Combat Reflexes" and "Injury Tolerance: No Neck")');
+});

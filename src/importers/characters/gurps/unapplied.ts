@@ -19,13 +19,15 @@ export function leaveOutConditionalModifier(sheet: SheetBuilder, amount: number 
   else sheet.leftOut.push({ kind: 'other conditional modifier' });
 }
 
-/** The starts of the names of traits that change an attack, an injury or a roll that the game makes after one. */
-const FIGHT_TRAITS = [
-  '(?:high|low) pain threshold|hard to (?:kill|subdue)|easy to kill|combat (?:reflexes|paralysis)|berserk',
-  'injury tolerance|unliving|homogen|diffuse|damage reduction|supernatural durability|unkillable|insubstantial',
-  'vulnerability|fragile|regeneration|extra attack|altered time rate|enhanced time sense',
-].join('|');
-const FIGHT_TRAIT = new RegExp(`^(?:${FIGHT_TRAITS})`, 'i');
+/** Traits that change an attack, an injury or a roll that the game makes after one, and whose names say enough. */
+const PLAIN_TRAIT =
+  /^(?:(?:high|low) pain threshold|hard to (?:kill|subdue)|easy to kill|combat (?:reflexes|paralysis)|berserk|unliving|homogen|diffuse|supernatural durability|unkillable|extra attack|altered time rate|enhanced time sense)/i;
+
+/** Such traits that come in several kinds, which their details tell apart. */
+const VARIED_TRAIT = /^(?:injury tolerance|damage reduction|vulnerability|fragile|regeneration|insubstantial)/i;
+
+/** A long text in brackets explains a rule from the book, and would crowd its name out of the report. */
+const EXPLANATION = / ?\([^()]{21,}\)/g;
 
 /** Modifiers of range and Accuracy, which no command reads. */
 const RANGE_MODIFIER = /\brange\b|^(?:in)?accurate/i;
@@ -42,14 +44,13 @@ export interface GurpsTrait {
 
 /** Names a trait that changes the game's rolls, and the details of one that gives an attack or DR. */
 export function leaveOutTraitRules(sheet: SheetBuilder, { source, name, details, givesStats }: GurpsTrait): void {
-  const isFightTrait = FIGHT_TRAIT.test(name);
-  if (!isFightTrait && !givesStats) return;
-  const rules = details
-    .filter((detail) => detail && !RANGE_MODIFIER.test(detail))
-    .map((detail) => `${name}: ${detail}`);
-  if (isFightTrait && rules.length === 0) rules.push(name);
-  for (const rule of rules) sheet.leaveOut('rule of a trait', rule.replace(/\s+/g, ' '), undefined, 'rules of traits');
-  sheet.use(source);
+  const [isPlain, isVaried] = [PLAIN_TRAIT.test(name), VARIED_TRAIT.test(name)];
+  if (!isPlain && !isVaried && !givesStats) return;
+  const shown = isPlain ? [] : details.filter((detail) => detail && !RANGE_MODIFIER.test(detail));
+  const rules = shown.map((detail) => `${name}: ${detail}`.replace(EXPLANATION, '').replace(/\s+/g, ' '));
+  if (rules.length === 0 && (isPlain || isVaried)) rules.push(name);
+  for (const rule of rules) sheet.leaveOut('rule of a trait', rule, undefined, 'rules of traits');
+  if (rules.length > 0) sheet.use(source);
 }
 
 const RULE_WORDS = /\b(?:rolls?|\d+d6?|HT|HP|follow-up|linked|recharge|entangle|stuck)\b/i;
