@@ -165,3 +165,9 @@ test("a trait is named without the book's explanation of it", () => {
   ];
   expect(readGcs({ traits }).report).toContain('("Combat Reflexes" and "Injury Tolerance: No Neck")');
 });
+
+test('a spell is wielded only if there is nothing else', () => {
+  const [lash, spells] = [attack('Lash', 15, '2d burn'), [{ name: 'Lash' }]];
+  expect(readFoundry({ spells, melee: [lash, attack('Punch', 10, '1d-2 cr')] }).stats.wields).toBe('punch');
+  expect(readFoundry({ spells, melee: [lash] }).stats.wields).toBe('lash');
+});

@@ -9,6 +9,7 @@ export interface GurpsAttack {
   readonly usage: string;
   /** Whether it comes from gear that is not equipped. */
   readonly isStowed: boolean;
+  readonly isSpell: boolean;
   readonly isMelee: boolean;
   readonly level: number | undefined;
   readonly damage: string;
@@ -74,7 +75,7 @@ function addAttack(sheet: SheetBuilder, attack: GurpsAttack): void {
       dice,
       multiplier,
       type,
-      isPreferred: !attack.isStowed && !isThrown && !isExplosive,
+      isPreferred: !attack.isStowed && !attack.isSpell && !isThrown && !isExplosive,
       reloadsEachShot: capacity === 1,
     }),
   });

@@ -88,6 +88,7 @@ function readAttacks(system: unknown, sheet: SheetBuilder): void {
       row,
     ]),
   );
+  const spells = new Set(listRows(system, 'spells').map((row) => textAt(row, 'name')));
   const melee = new Set(listRows(system, 'melee'));
   const attacks = [...melee, ...listRows(system, 'ranged')].map((row): GurpsAttack => {
     const item = findGear(gear, textAt(row, 'name'));
@@ -97,6 +98,7 @@ function readAttacks(system: unknown, sheet: SheetBuilder): void {
       name: textAt(row, 'name'),
       usage: textAt(row, 'mode'),
       isStowed: item !== undefined && !isReady,
+      isSpell: !item && spells.has(textAt(row, 'name')),
       isMelee: melee.has(row),
       level: readScore(row),
       damage: resolveBasicDamage(textAt(row, 'damage') || listAt(row, 'damage').join(' and '), system),

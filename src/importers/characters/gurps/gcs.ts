@@ -52,6 +52,7 @@ function readAttacks(document: unknown, sheet: SheetBuilder): void {
         name: readText(row, 'description', 'name'),
         usage: textAt(weapon, 'usage'),
         isStowed: !isActive,
+        isSpell: list === 'spells',
         isMelee: isMeleeWeapon(weapon),
         level: numberAt(weapon, 'calc.level'),
         damage: textAt(weapon, 'calc.damage'),
