@@ -171,3 +171,18 @@ test('a spell is wielded only if there is nothing else', () => {
   expect(readFoundry({ spells, melee: [lash, attack('Punch', 10, '1d-2 cr')] }).stats.wields).toBe('punch');
   expect(readFoundry({ spells, melee: [lash] }).stats.wields).toBe('lash');
 });
+
+test.each([
+  ['Limited', 7, '3'],
+  ['Limited', 4, '0'],
+  ['Limited Use', 7, '7'],
+])('DR that is %s, of %i in all, leaves %s against any damage', (name, all, dr) => {
+  const features = [{ type: 'dr_bonus', locations: ['torso'], amount: 1, per_level: true }];
+  const traits = [{ name: 'Fur', levels: 4, features, modifiers: [{ name }] }];
+  const { stats, report } = readGcs({
+    traits,
+    settings: { body_type: { locations: [{ id: 'torso', calc: { dr: { all } } }] } },
+  });
+  expect(stats.dr).toBe(dr);
+  expect(report.includes(`"${all} with Limited DR"`)).toBe(name === 'Limited');
+});

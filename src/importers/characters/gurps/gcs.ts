@@ -7,8 +7,8 @@ import { refuse } from '../../../engine/util/refusal.js';
 import { joinSentences } from '../../../engine/util/text.js';
 import { entriesAt, listAt, numberAt, textAt, valueAt } from '../../json.js';
 import type { CharacterFormat, SheetBuilder } from '../draft.js';
-import { addGurpsAttacks, type GurpsAttack, setTorsoDr } from './combat.js';
-import { fillPlaceholders, getFeatureAmount, LISTS, listRows, readText } from './gcs-rows.js';
+import { addGurpsAttacks, type GurpsAttack, type LocationDr, setTorsoDr } from './combat.js';
+import { fillPlaceholders, getFeatureAmount, LISTS, listModifiers, listRows, readText } from './gcs-rows.js';
 import { leaveOutGcsModifiers, leaveOutGcsTraits } from './gcs-unapplied.js';
 import { setSkillLevel } from './skills.js';
 import { holdsRule } from './unapplied.js';
@@ -99,19 +99,24 @@ function getEncumbrance(document: unknown): number {
 }
 
 /** Adds up the bonuses that the character's active traits give, of the features that `counts` picks. */
-function sumTraitBonuses(document: unknown, counts: (feature: unknown) => boolean): number {
+function sumTraitBonuses(document: unknown, counts: (feature: unknown, trait: unknown) => boolean): number {
   const bonuses = listRows(document, ['traits', 'advantages']).flatMap(({ row, isActive }) =>
-    listAt(row, 'features').map((feature) => (isActive && counts(feature) ? getFeatureAmount(feature, row) : 0)),
+    listAt(row, 'features').map((feature) => (isActive && counts(feature, row) ? getFeatureAmount(feature, row) : 0)),
   );
   return sum(bonuses);
 }
 
 const isDodgeBonus = (feature: unknown) => textAt(feature, 'attribute') === 'dodge';
 
-const isPlainTorsoDr = (feature: unknown) =>
+/** Whether a feature adds to a location's DR against all damage. */
+const isPlainDr = (feature: unknown, location: string) =>
   textAt(feature, 'type') === 'dr_bonus' &&
   /^(?:all)?$/.test(textAt(feature, 'specialization')) &&
-  [textAt(feature, 'location'), ...listAt(feature, 'locations')].some((each) => each === 'torso' || each === 'all');
+  [textAt(feature, 'location'), ...listAt(feature, 'locations')].some((each) => each === location || each === 'all');
+
+/** Whether a trait works against only some damage. GCS counts its DR against all damage regardless. */
+const isLimited = (trait: unknown) =>
+  listModifiers(trait).some((each) => /^limited(?:$|,| \(| defen)/i.test(textAt(each, 'name')));
 
 /** Sets Dodge at the character's encumbrance, as it is when they are unhurt. */
 function readDodge(document: unknown, sheet: SheetBuilder): void {
@@ -134,19 +139,24 @@ function readDodge(document: unknown, sheet: SheetBuilder): void {
   }
 }
 
+/** Sets the torso's DR, less that of Limited traits. Throws a `Refusal` if the stored DR leaves out the traits. */
 function readDr(document: unknown, sheet: SheetBuilder): void {
   const locations = ['body_type', 'hit_locations'].flatMap((key) => listAt(document, `settings.${key}.locations`));
-  setTorsoDr(
-    sheet,
-    locations.map((location) => ({
-      name: textAt(location, 'id'),
-      dr: numberAt(location, 'calc.dr.all', 'calc.dr'),
-      // GCS stores the DR against a type as a difference from the DR against all.
-      special: entriesAt(location, 'calc.dr').flatMap(([type, dr]) =>
-        type === 'all' ? [] : `${Math.max(0, (numberAt(location, 'calc.dr.all') ?? 0) + Number(dr))} against ${type}`,
-      ),
-    })),
-  );
+  checkLimit(LIMITS.stats, locations.length);
+  const readLocation = (location: unknown): LocationDr => {
+    const [name, stored] = [textAt(location, 'id'), numberAt(location, 'calc.dr.all', 'calc.dr')];
+    // Some converted files were saved before their traits were counted, and then no figure can be trusted.
+    if (name === 'torso' && stored === 0 && sumTraitBonuses(document, (feature) => isPlainDr(feature, name)) > 0)
+      refuse('its calculated values leave out its traits. Open it in GURPS Character Sheet, and save it again.');
+    const limited = sumTraitBonuses(document, (feature, trait) => isPlainDr(feature, name) && isLimited(trait));
+    const dr = stored && Math.max(0, stored - limited);
+    // GCS stores the DR against a type as a difference from the DR against all.
+    const special = entriesAt(location, 'calc.dr').flatMap(([type, difference]) =>
+      type === 'all' ? [] : `${Math.max(0, (dr ?? 0) + Number(difference))} against ${type}`,
+    );
+    return { name, dr, special: limited > 0 ? [...special, `${stored} with Limited DR`] : special };
+  };
+  setTorsoDr(sheet, locations.map(readLocation));
 }
 
 export const GCS: CharacterFormat = {
@@ -166,9 +176,6 @@ export const GCS: CharacterFormat = {
       refuse('it has no calculated values. Open it in GURPS Character Sheet, and save it again.');
     readDodge(document, sheet);
     readDr(document, sheet);
-    // Some converted files were saved before their traits were counted, and then no figure can be trusted.
-    if (sheet.stats.get('dr') === '0' && sumTraitBonuses(document, isPlainTorsoDr) > 0)
-      refuse('its calculated values leave out its traits. Open it in GURPS Character Sheet, and save it again.');
     readAttacks(document, sheet);
     readSkills(document, sheet);
     leaveOutGcsTraits(document, sheet);
