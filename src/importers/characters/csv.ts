@@ -8,9 +8,10 @@ import { quoteValue, refuse, throwsRefusal, withErrorPrefix } from '../../engine
 import { type Omission, type Reading, readEach, rejectFaults } from '../report.js';
 import { isBlank, parseFigure } from './csv-cells.js';
 import { isDnd5eSheet, nameColumns } from './csv-headings.js';
+import { addDamageTypes } from './dnd5e/resistances.js';
 import { correctDnd5eRows } from './dnd5e/spreadsheet.js';
-import { DND5E_DAMAGE_TYPES, describeResistance, splitDamageTypes } from './dnd5e/stats.js';
-import type { CharacterDraft, ImportLookup } from './draft.js';
+import { DND5E_DAMAGE_TYPES } from './dnd5e/stats.js';
+import { type CharacterDraft, type ImportLookup, SheetBuilder } from './draft.js';
 import { GURPS_DAMAGE_TYPES } from './gurps/combat.js';
 import { HERESY_DAMAGE_TYPES } from './heresy/gear.js';
 
@@ -128,9 +129,9 @@ function createCellReader(
     return cells.some(isDamageType) || !cells.some((cell) => /\p{L}/u.test(cell)) ? asTyped : undefined;
   if (['immune', 'resists', 'vulnerable'].includes(stat))
     return (cell) => {
-      const { plain, conditional } = splitDamageTypes(cell.replace(/^none$/i, ''));
-      const leftOut = conditional.map(describeResistance);
-      return { stats: plain.length > 0 ? [[heading, plain.join()]] : [], leftOut };
+      const sheet = new SheetBuilder();
+      addDamageTypes(sheet, heading, [cell]);
+      return { stats: [...sheet.stats], leftOut: sheet.leftOut };
     };
   if (['text', 'list', 'switch'].includes(declared?.kind ?? '') || declared?.words) return asTyped;
   if (!cells.some((cell) => /^[^\p{L}]*\d|^d\d|@/iu.test(cell))) return undefined;

@@ -81,3 +81,10 @@ test('a challenge rating of 1/8 is shown exactly', async () => {
   const folder = (await campaign('use --game dnd5e')).put('party.csv', 'Name,CR\nAda,1/8');
   expect(await folder.out('character import party.csv')).toContain('Ada: cr 0.125\n');
 });
+
+test.each([
+  ['Immunities', '"Prone, Acid, Stunned"', { immune: 'acid' }],
+  ['Immunities', 'Vulnerability cold; Resistance acid fire', { vulnerable: 'cold', resists: 'acid,fire' }],
+])('a column %s of %s gives its types of damage', async (heading, cell, expected) => {
+  expect((await imported('dnd5e', `Name,HP,${heading}\nAda,9,${cell}`)).stats).toEqual({ hp: 9, ...expected });
+});

@@ -34,7 +34,9 @@ function convertAction(action: unknown): JsonObject {
 /** Lists the clauses of `resist`, `immune` or `vulnerable`. An entry that is an object has a condition. */
 function listDamageClauses(parent: unknown, key: string, depth = 0): string[] {
   checkLimit(LIMITS.nesting, depth);
-  return listAt(parent, key).map((entry) => {
+  // Plain types go first, or an earlier entry's condition would seem to cover them.
+  const entries = listAt(parent, key).toSorted((a, b) => Number(isObject(a)) - Number(isObject(b)));
+  return entries.map((entry) => {
     if (!isObject(entry)) return String(entry);
     const types = listDamageClauses(entry, key, depth + 1).join(' ');
     return joinSentences(textAt(entry, 'preNote'), types, textAt(entry, 'note', 'special')).replaceAll(';', ',');

@@ -7,15 +7,8 @@ import type { CharacterFormat, SheetBuilder } from '../draft.js';
 import { getSystemData, leaveOutUnreadFields, listActorParts, listItemsOfType, splitCamelCase } from '../foundry.js';
 import { Dnd5eActor, getMagicalBonus } from './foundry-actor.js';
 import { readAttacks } from './foundry-attacks.js';
-import {
-  ABILITIES,
-  describeInitiative,
-  isMultiattack,
-  leaveOutConditionImmunities,
-  PHYSICAL_DAMAGE_TYPES,
-  SKILLS,
-  setDamageTypes,
-} from './stats.js';
+import { addDamageTypes, leaveOutConditionImmunities } from './resistances.js';
+import { ABILITIES, describeInitiative, isMultiattack, PHYSICAL_DAMAGE_TYPES, SKILLS } from './stats.js';
 
 /** The system's ways to work out armour class before shields and bonuses, other than `flat`, `natural` and `custom`. */
 const ARMOUR_FORMULAS = {
@@ -155,6 +148,9 @@ function readSavesAndSkills(actor: Dnd5eActor, sheet: SheetBuilder): void {
   }
 }
 
+/** What old versions mean by the type `physical`. */
+const NONMAGICAL_PHYSICAL = 'bludgeoning, piercing and slashing from nonmagical attacks';
+
 /**
  * Sets `immune`, `resists` and `vulnerable`. Conditional resistances, damage adjustments and condition immunities are
  * reported as left out.
@@ -166,10 +162,13 @@ function readResistances(actor: Dnd5eActor, sheet: SheetBuilder): void {
     // `bypasses` lists the weapons, such as magical ones, against which the physical types do not count.
     const isBypassed = (type: string) => listAt(trait, 'bypasses').length > 0 && PHYSICAL_DAMAGE_TYPES.includes(type);
     // Old versions list `custom` among the types, to say that the field of that name is in use.
-    const types = actor.words(`traits.${key}.value`).filter((type) => type !== 'custom');
+    const types = actor
+      .words(`traits.${key}.value`)
+      .filter((type) => type !== 'custom')
+      .map((type) => (type === 'physical' ? NONMAGICAL_PHYSICAL : type));
     const bypassed = types.filter(isBypassed).join(', ');
     const clauses = [...types.filter((type) => !isBypassed(type)), bypassed && `${bypassed} from some weapons`];
-    setDamageTypes(sheet, stat, [...clauses, textAt(trait, 'value'), textAt(trait, 'custom')].join(';'));
+    addDamageTypes(sheet, stat, [...clauses, textAt(trait, 'value'), textAt(trait, 'custom')]);
   }
   for (const [type] of entriesAt(actor.system, 'traits.dm.amount')) sheet.leaveOut('damage adjustment', type);
   leaveOutConditionImmunities(sheet, listAt(actor.system, 'traits.ci.value'));

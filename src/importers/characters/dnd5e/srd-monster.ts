@@ -5,16 +5,8 @@ import { normalizeDashes } from '../../../engine/parsing/values.js';
 import { compact, formatSigned } from '../../../engine/util/text.js';
 import { listAt, numberAt, textAt, valueAt } from '../../json.js';
 import { type CharacterFormat, type Part, type SheetBuilder, toStatName } from '../draft.js';
-import {
-  ABILITIES,
-  addDnd5eAttack,
-  type DamageRoll,
-  isMultiattack,
-  leaveOutConditionImmunities,
-  parseChallengeRating,
-  SKILLS,
-  setDamageTypes,
-} from './stats.js';
+import { addDamageTypes, leaveOutConditionImmunities } from './resistances.js';
+import { ABILITIES, addDnd5eAttack, type DamageRoll, isMultiattack, parseChallengeRating, SKILLS } from './stats.js';
 
 const LISTS = {
   actions: 'action',
@@ -183,7 +175,7 @@ export const SRD_MONSTER: CharacterFormat = {
     readProficiencies(monster, sheet);
     for (const [stat, key] of Object.entries(RESISTANCES)) {
       const entries = listAt(monster, key).map((entry) => textAt(entry, 'name') || entry);
-      if (key in monster) setDamageTypes(sheet, stat, textAt(monster, key) || entries.join(';'));
+      if (key in monster) addDamageTypes(sheet, stat, [textAt(monster, key) || entries.join(';')]);
     }
     const conditions = textAt(monster, 'condition_immunities').split(',').filter(Boolean);
     leaveOutConditionImmunities(sheet, [...conditions, ...listAt(monster, 'condition_immunities')]);

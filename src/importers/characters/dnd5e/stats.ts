@@ -1,6 +1,5 @@
 // The fifth edition's names for stats, which its readers share.
 
-import { quoteValue } from '../../../engine/util/refusal.js';
 import type { Omission } from '../../report.js';
 import type { SheetBuilder } from '../draft.js';
 
@@ -43,47 +42,24 @@ export const DND5E_DAMAGE_TYPES = [
   ...'acid cold fire force lightning necrotic poison psychic radiant thunder'.split(' '),
 ];
 
+export const CONDITIONS = [
+  ...'blinded charmed deafened exhaustion frightened grappled incapacitated invisible'.split(' '),
+  ...'paralyzed paralysed petrified poisoned prone restrained stunned unconscious'.split(' '),
+];
+
+const MAX_QUOTED_LENGTH = 160;
+
+/** Quotes a clause of a stat block for the report. Its condition comes last, so it gets more room than a name. */
+export function quoteClause(text: string): string {
+  const isLong = text.length > MAX_QUOTED_LENGTH;
+  return `"${isLong ? `${text.slice(0, MAX_QUOTED_LENGTH).replace(/ \S*$/, '')}...` : text}"`;
+}
+
 /** Converts a challenge rating such as `1/4` or `½` into a number. Returns undefined for anything else. */
 export function parseChallengeRating(text: string): number | undefined {
   const [, whole, divisor = 1] = /^(\d+(?:\.\d+)?)(?: ?[/⁄] ?([248]))?$/.exec(text.normalize('NFKC')) ?? [];
   return whole === undefined ? undefined : Number(whole) / Number(divisor);
 }
-
-/** Splits a phrase such as "fire poison" into its words if each is a type of damage, and otherwise leaves it whole. */
-function splitAtSpaces(phrase: string): string[] {
-  const words = phrase.match(/[^\s/|&[\]'".]+/g) ?? [];
-  return words.every((word) => DND5E_DAMAGE_TYPES.includes(word)) ? words : [phrase.trim()];
-}
-
-/**
- * Splits a stat block's resistances into plain types of damage and the rest. A condition covers the physical types
- * before it, as in "cold; piercing and slashing from nonmagical attacks".
- */
-export function splitDamageTypes(text: string): { plain: string[]; conditional: string[] } {
-  const [plain, conditional]: [string[], string[]] = [[], []];
-  for (const clause of text.toLowerCase().split(';')) {
-    const words = clause.split(/,|\band\b/).flatMap(splitAtSpaces);
-    const isPlain = words.every((word) => DND5E_DAMAGE_TYPES.includes(word));
-    const first = words.findIndex((word) => !DND5E_DAMAGE_TYPES.includes(word) || PHYSICAL_DAMAGE_TYPES.includes(word));
-    // In "cold, fire and poison (by day)", the condition may cover the whole list.
-    const [, qualified = ''] = /^(\w+) \(/.exec(words[first] ?? '') ?? [];
-    const end = DND5E_DAMAGE_TYPES.includes(qualified) && !PHYSICAL_DAMAGE_TYPES.includes(qualified) ? 0 : first;
-    plain.push(...(isPlain ? words : words.slice(0, end)));
-    if (!isPlain) conditional.push(words.slice(end).join(', '));
-  }
-  return { plain, conditional };
-}
-
-/** Describes a resistance, immunity or vulnerability that is not a plain type of damage. */
-export const describeResistance = (text: string): Omission => ({
-  kind: 'resistance or immunity',
-  plural: 'resistances or immunities',
-  reason: /\b(?:from|while|if|when|against|that|except|by|in|non\w*)\b|magic/.test(text)
-    ? 'with a condition'
-    : 'that wyrd cannot read',
-  name: quoteValue(text),
-  isMajor: true,
-});
 
 /** Describes a bonus to initiative that is not the Dexterity modifier, which is what the game rolls with. */
 export const describeInitiative = (bonus: string): Omission => ({
@@ -93,22 +69,6 @@ export const describeInitiative = (bonus: string): Omission => ({
   name: bonus,
   isMajor: true,
 });
-
-/**
- * Sets `immune`, `resists` or `vulnerable` to the plain damage types in a stat block's text, and reports the rest as
- * left out. Marks the stat as absent if the text lists nothing.
- */
-export function setDamageTypes(sheet: SheetBuilder, stat: string, text: string): void {
-  const { plain, conditional } = splitDamageTypes(text);
-  if (plain.length > 0) sheet.set(stat, [...new Set(plain)].join());
-  else if (conditional.length === 0) sheet.unset(stat);
-  for (const each of conditional) sheet.leftOut.push(describeResistance(each));
-}
-
-/** Adds one unnamed omission for each condition immunity, since a sheet cannot hold them. */
-export function leaveOutConditionImmunities(sheet: SheetBuilder, conditions: readonly unknown[]): void {
-  for (const _ of conditions) sheet.leftOut.push({ kind: 'condition immunity', plural: 'condition immunities' });
-}
 
 /** One roll of an attack's damage. */
 export interface DamageRoll {
