@@ -51,3 +51,55 @@ describe('a resistance', () => {
     expect(read(monster({ resist: [{ preNote: 'While wet:', resist: ['fire'] }, 'cold'] })).stats.resists).toBe('cold');
   });
 });
+
+describe("an attack's text", () => {
+  const readJab = (text) =>
+    read(monster({ action: [{ name: 'Jab', entries: [`{@atk mw} {@hit 3} to hit. ${text}`] }] }));
+
+  test.each([
+    [
+      '{@h}4 (1d4 + 2) acid damage. Or {@hit 5} to hit. {@h}3 (1d6) acid damage.',
+      '1d4+2',
+      'acid',
+      'in some cases 1d6 acid',
+    ],
+    ['{@h}4 (1d4 + 2) Cold or Fire damage.', '1d4+2', undefined, 'cold or fire damage'],
+    ['{@h}4 (1d4 + 2) damage of any type.', '1d4+2', undefined, 'its type, which was not found'],
+    ['{@h}4 (1d4 + 2) cold, magic damage.', '1d4+2', 'cold', 'cold, magic damage'],
+    ['{@h}4 ({@damage 1d4 + 2}) punti di gelo.', '1d4+2', undefined, 'its type, which was not found'],
+    ['{@h}4 (1d4 + 2 cold damage), and it slips.', '1d4+2', 'cold', 'a further effect'],
+    ['{@h}1 cold damage, and it is prone.', '1', 'cold', 'an effect (prone)'],
+    ['{@h}4 (1d4 + 2) cold damage and 4 (1d6 + 1) cold damage. It slips.', '1d4+1d6+3', 'cold', 'a further effect'],
+    [
+      '{@h}2 (1d4) cold damage, or 3 (1d6) cold damage if wet, plus 1 cold damage.',
+      '1d4+1',
+      'cold',
+      'in some cases 1d6 cold',
+    ],
+    [
+      '{@h}2 (1d4) cold damage, or 2 (1d4) cold damage plus 2 (1d4) cold damage if wet.',
+      '1d4',
+      'cold',
+      'in some cases 1d4 cold',
+    ],
+  ])('%s', (text, damage, type, extra) => {
+    const { stats, report } = readJab(text);
+    expect([stats['jab.bonus'], stats['jab.damage'], stats['jab.type']]).toEqual(['3', damage, type]);
+    expect(report).toBe(`left out: 1 part of an attack ("Jab: ${extra}").`);
+  });
+
+  test.each(['{@h}1d4 + 2 + its age cold damage.', '{@h}It must make a DC 9 save or take 2 (1d4) cold damage.'])(
+    'gives no weapon if the damage of every hit is not known: %s',
+    (text) => expect(readJab(text).report).toContain('1 attack without a skill or damage that wyrd can roll ("Jab")'),
+  );
+
+  test('names an action with damage and a saving throw, and counts others', () => {
+    const action = [
+      { name: 'Sneeze {@recharge 5}', entries: ['A {@dc 11} save, or 7 ({@damage 2d6}) acid damage.'] },
+      { name: 'Wink', entries: ['A {@dc 11} save, or it blushes.'] },
+    ];
+    expect(read(monster({ action })).report).toBe(
+      'left out: 1 action with damage and a saving throw ("Sneeze (recharge 5-6)").\nleft out: 1 action.',
+    );
+  });
+});

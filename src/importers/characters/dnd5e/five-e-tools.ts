@@ -28,7 +28,7 @@ function convertAction(action: unknown): JsonObject {
   const entries = listAt(action, 'entries').map((entry) =>
     typeof entry === 'string' ? entry.replace(/\{@atkr? [^{}]*\}/g, 'Attack:') : entry,
   );
-  return { name: entryToText(textAt(action, 'name')), desc: entryToText(entries).replace(/ {2,}/g, ' ') };
+  return { name: entryToText(textAt(action, 'name')), desc: entryToText(entries) };
 }
 
 /** Lists the clauses of `resist`, `immune` or `vulnerable`. An entry that is an object has a condition. */
@@ -63,7 +63,7 @@ export const FIVE_E_TOOLS_MONSTER: CharacterFormat = {
       (isObject(monster.hp) && ['ac', ...Object.keys(ABILITIES)].every((key) => key in monster))),
   namePath: 'name',
   essentials: SRD_MONSTER.essentials,
-  listParts: (monster) => listStatBlockParts(monster, LISTS),
+  listParts: (monster) => listStatBlockParts(monster, LISTS, convertAction),
   read(monster, sheet) {
     if (monster._copy) refuse('it is a 5etools copy of another monster. Import that one, and change its sheet.');
     const actions = new Map(listAt(monster, 'action').map((action) => [action, convertAction(action)]));

@@ -6,8 +6,9 @@ import { listAt, numberAt, textAt, valueAt } from '../../json.js';
 import { stripHtml } from '../../tables/markup/html.js';
 import type { SheetBuilder } from '../draft.js';
 import { getSystemData } from '../foundry.js';
+import { addDnd5eAttack, type DamageRoll, isMultiattack } from './attacks.js';
 import { type Dnd5eActor, getMagicalBonus, hasProperty } from './foundry-actor.js';
-import { ABILITIES, addDnd5eAttack, type DamageRoll, isMultiattack } from './stats.js';
+import { ABILITIES } from './stats.js';
 
 /** An attack in either layout, with its formulas not yet worked out. */
 interface StoredAttack {

@@ -5,10 +5,11 @@ import { formatSigned } from '../../../engine/util/text.js';
 import { entriesAt, getFoundrySystemId, listAt, numberAt, textAt, valueAt } from '../../json.js';
 import type { CharacterFormat, SheetBuilder } from '../draft.js';
 import { getSystemData, leaveOutUnreadFields, listActorParts, listItemsOfType, splitCamelCase } from '../foundry.js';
+import { isMultiattack } from './attacks.js';
 import { Dnd5eActor, getMagicalBonus } from './foundry-actor.js';
 import { readAttacks } from './foundry-attacks.js';
 import { addDamageTypes, leaveOutConditionImmunities } from './resistances.js';
-import { ABILITIES, describeInitiative, isMultiattack, PHYSICAL_DAMAGE_TYPES, SKILLS } from './stats.js';
+import { ABILITIES, describeInitiative, PHYSICAL_DAMAGE_TYPES, SKILLS } from './stats.js';
 
 /** The system's ways to work out armour class before shields and bonuses, other than `flat`, `natural` and `custom`. */
 const ARMOUR_FORMULAS = {

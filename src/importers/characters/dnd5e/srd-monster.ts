@@ -5,8 +5,10 @@ import { normalizeDashes } from '../../../engine/parsing/values.js';
 import { compact, formatSigned } from '../../../engine/util/text.js';
 import { listAt, numberAt, textAt, valueAt } from '../../json.js';
 import { type CharacterFormat, type Part, type SheetBuilder, toStatName } from '../draft.js';
+import { listExtras, parseAttackText } from './attack-text.js';
+import { addDnd5eAttack, type DamageRoll, describeRoll, describeUnreadAction } from './attacks.js';
 import { addDamageTypes, leaveOutConditionImmunities } from './resistances.js';
-import { ABILITIES, addDnd5eAttack, type DamageRoll, isMultiattack, parseChallengeRating, SKILLS } from './stats.js';
+import { ABILITIES, parseChallengeRating, SKILLS } from './stats.js';
 
 const LISTS = {
   actions: 'action',
@@ -32,60 +34,32 @@ function toDamageRoll(entry: unknown): DamageRoll {
   };
 }
 
-const getActionText = (action: unknown) => normalizeDashes(textAt(action, 'desc', 'description', 'text'));
+const getActionText = (action: unknown) => textAt(action, 'desc', 'description', 'text');
 
-const describeRoll = ({ dice, type }: DamageRoll) => `${dice} ${type}`;
-
-/** Matches damage in an action's text, such as "5 (1d6 + 2) slashing damage", with the word before it and any condition. */
-const DAMAGE_IN_TEXT =
-  /(\S{0,9}) \+?(\d+)(?: \(([\dd +-]+)\))? (\w+)(?: damage|(?= plus \d))(?=(,? (?:if|when|while|against|to|on a)\b)?)/g;
-
-/** Returns the damage that every hit deals, and descriptions of the damage that only some do. */
-function readDamage(action: unknown): { damage: DamageRoll[]; extras: string[] } {
-  const text = getActionText(action);
-  const [damage, extras]: [DamageRoll[], string[]] = [[], []];
-  const inText = Array.from(
-    text.matchAll(DAMAGE_IN_TEXT),
-    ([, before = '', average, dice = average, type = '', condition], index) => ({
-      isCertain: before.includes('Hit:') || (index > 0 && before.includes('plus') && !condition),
-      roll: { dice: dice?.replace(/ /g, ''), type: type.toLowerCase() },
-    }),
-  );
-  // The text says which damage needs a failed save or two hands, and the `damage` list often does not.
-  if (inText[0]?.isCertain) {
-    const end = inText.findIndex(({ isCertain }) => !isCertain);
-    for (const [index, { roll }] of inText.entries())
-      if (end < 0 || index < end) damage.push(roll);
-      else extras.push(`in some cases ${describeRoll(roll)}`);
-    return { damage, extras };
-  }
-  if (!valueAt(action, 'damage')) return { damage: [toDamageRoll(action)], extras };
+/** Returns the damage in an action's fields: what every hit deals, and what needs a choice or a failed save. */
+function readDamageFields(action: unknown): { damage: DamageRoll[]; conditional: DamageRoll[] } {
+  if (!valueAt(action, 'damage')) return { damage: [toDamageRoll(action)], conditional: [] };
+  const [damage, conditional]: [DamageRoll[], DamageRoll[]] = [[], []];
   for (const entry of listAt(action, 'damage')) {
     const options = valueAt(entry, 'from.options') ? listAt(entry, 'from.options') : listAt(entry, 'from');
     const [first = toDamageRoll(entry), ...others] = options.map(toDamageRoll);
-    if (valueAt(entry, 'dc')) others.push(first);
-    else damage.push(first);
-    extras.push(...others.map((roll) => `in some cases ${describeRoll(roll)}`));
+    (valueAt(entry, 'dc') ? conditional : damage).push(first);
+    conditional.push(...others);
   }
-  return { damage, extras };
+  return { damage, conditional };
 }
-
-/** Matches a clause after the damage, such as one that knocks the target prone. */
-const FURTHER_EFFECT = /\bdamage(?:\.|,? and) +(?!\d)\w/;
 
 function readAttacks(monster: unknown, sheet: SheetBuilder): void {
   for (const action of listAt(monster, 'actions')) {
-    const text = getActionText(action);
-    const [, stated] = /Attack(?: Roll)?[:.]\W{0,3}?([+-]\d+)/.exec(text) ?? /([+-]? ?\d+) to hit/.exec(text) ?? [];
+    const text = parseAttackText(getActionText(action));
     // Earlier layouts give every action an `attack_bonus`, which is 0 for those that are not attacks.
-    const bonus = stated ? Number(stated.replace(' ', '')) : numberAt(action, 'attack_bonus') || undefined;
-    if (bonus === undefined && !/\bto hit\b|Attack:/.test(text)) continue;
-    const { damage, extras } = readDamage(action);
-    const difficulty = /\bDC \d+/.exec(text)?.[0];
-    if (difficulty) extras.push(`an effect with ${difficulty}`);
-    const read = [...damage.map(({ dice }) => dice), ...extras].join();
-    for (const dice of new Set(text.match(/\b\d+d\d+/g))) if (!read.includes(dice)) extras.push(`another ${dice}`);
-    if (extras.length === 0 && FURTHER_EFFECT.test(text)) extras.push('a further effect');
+    const bonus = text.bonus ?? (numberAt(action, 'attack_bonus') || undefined);
+    if (bonus === undefined && !text.isAttack) continue;
+    // The text says which damage needs a failed save or two hands, and the fields often do not.
+    const fields = text.damage.length > 0 ? undefined : readDamageFields(action);
+    const { damage = text.damage, conditional = [] } = fields ?? {};
+    const known = conditional.map((roll) => `in some cases ${describeRoll(roll)}`);
+    const extras = listExtras(text, known, fields && [...damage, ...conditional]);
     addDnd5eAttack(sheet, { name: textAt(action, 'name'), bonus, damage, extras, priority: 0 });
     sheet.use(action);
   }
@@ -151,12 +125,17 @@ function leaveOutOtherFields(monster: JsonObject, sheet: SheetBuilder): void {
 }
 
 /** Lists the entries of a stat block's `lists`, which map each field to the kind of thing that it holds. */
-export const listStatBlockParts = (monster: JsonObject, lists: Readonly<Record<string, string>>): Part[] =>
+export const listStatBlockParts = (
+  monster: JsonObject,
+  lists: Readonly<Record<string, string>>,
+  convert = (entry: unknown) => entry,
+): Part[] =>
   Object.entries(lists).flatMap(([list, kind]) =>
-    listAt(monster, list).map((source) => ({
-      source,
-      kind: isMultiattack(textAt(source, 'name')) ? 'Multiattack' : kind,
-    })),
+    listAt(monster, list).map((source) => {
+      const entry = convert(source);
+      const { hasSaveDamage } = parseAttackText(getActionText(entry));
+      return { source, ...describeUnreadAction(kind, textAt(entry, 'name'), hasSaveDamage) };
+    }),
   );
 
 export const SRD_MONSTER: CharacterFormat = {

@@ -1,7 +1,6 @@
 // The fifth edition's names for stats, which its readers share.
 
 import type { Omission } from '../../report.js';
-import type { SheetBuilder } from '../draft.js';
 
 /** The abilities, by their stats' names. */
 export const ABILITIES = {
@@ -69,47 +68,3 @@ export const describeInitiative = (bonus: string): Omission => ({
   name: bonus,
   isMajor: true,
 });
-
-/** One roll of an attack's damage. */
-export interface DamageRoll {
-  readonly dice: string | undefined;
-  readonly type: string;
-}
-
-export interface Dnd5eAttack {
-  readonly name: string;
-  readonly bonus: number | undefined;
-  /** What every hit deals. */
-  readonly damage: readonly DamageRoll[];
-  /** Anything else that it does, such as other damage in two hands, or a saving throw. */
-  readonly extras: readonly string[];
-  readonly critOn?: number;
-  readonly priority: number;
-}
-
-/**
- * Adds an attack as an item with only the damage of its first type, and reports other damage and `extras` as left out.
- * The whole attack is left out if it has no bonus or no rollable damage.
- */
-export function addDnd5eAttack(sheet: SheetBuilder, attack: Dnd5eAttack): void {
-  const { name, bonus, damage, extras, critOn, priority } = attack;
-  const type = damage[0]?.type ?? '';
-  const main = damage.filter((roll) => roll.type === type).map(({ dice }) => dice);
-  const isAdded = sheet.addWeapon({
-    name,
-    damage: bonus !== undefined && main.every(Boolean) ? main.join('+') : undefined,
-    stats: { bonus, type: DND5E_DAMAGE_TYPES.includes(type) ? type : undefined, 'crit-on': critOn },
-    priority,
-  });
-  if (!isAdded) return;
-  const others = damage.filter((roll) => roll.type !== type).map((roll) => `plus ${roll.dice ?? 'more'} ${roll.type}`);
-  const oddType = DND5E_DAMAGE_TYPES.includes(type) ? [] : [type ? `${type} damage` : 'its type, which was not found'];
-  for (const extra of [...others, ...oddType, ...extras])
-    sheet.leaveOut('part of an attack', `${name}: ${extra}`.trim(), undefined, 'parts of attacks');
-}
-
-/**
- * Whether an action's name starts with "Multiattack". The import reports these separately, because they matter so much
- * in a fight.
- */
-export const isMultiattack = (name: string): boolean => /^multiattack/i.test(name);

@@ -1,0 +1,143 @@
+// Reads an action as a stat block words it: "Melee Weapon Attack: +4 to hit. Hit: 5 (1d6 + 2) slashing damage."
+
+import { normalizeDashes } from '../../../engine/parsing/values.js';
+import { compact } from '../../../engine/util/text.js';
+import { type DamageRoll, describeRoll, simplifyDice } from './attacks.js';
+import { CONDITIONS, DND5E_DAMAGE_TYPES } from './stats.js';
+
+/** What the text of an action says. */
+export interface AttackText {
+  /** Whether it describes an attack roll. */
+  readonly isAttack: boolean;
+  readonly bonus: number | undefined;
+  /** What every hit deals. Of several attacks in one action, only the first counts. */
+  readonly damage: readonly DamageRoll[];
+  /** Every other roll, such as damage in two hands or after a failed save. */
+  readonly otherRolls: readonly DamageRoll[];
+  /** Describes a saving throw or a condition, if the text has one. */
+  readonly effect: string | undefined;
+  /** Whether any words follow the damage of a hit. */
+  readonly hasMoreText: boolean;
+  /** Whether it has damage and a saving throw, as a breath weapon does. */
+  readonly hasSaveDamage: boolean;
+}
+
+/** A roll in the text, with the words on each side of it as far as the next roll. */
+interface Mention extends DamageRoll {
+  readonly before: string;
+  /** Starts after the type of damage. */
+  readonly after: string;
+}
+
+const TYPE = `(?:${DND5E_DAMAGE_TYPES.join('|')})\\b`;
+const DICE = String.raw`\d{0,4}d\d{1,4}(?: ?[+-] ?\d{1,4}(?:d\d{1,4})?\b(?! ?\()){0,9}`;
+/** Matches `5 (1d6 + 2)`, `1d6 + 2`, or a fixed amount of damage. The groups hold the dice, or else the amount. */
+const ROLL = new RegExp(
+  String.raw`(?:\b\d{1,4} ?)?\( ?(${DICE})(?: ?\))?|\b(${DICE})|\b(\d{1,4})(?: \(\d{1,4}\))?(?= (?:${TYPE}|(?:\w+ )?damage))|(?<=Hit: )(\d{1,4})\b(?! ?\()`,
+  'gi',
+);
+/** Matches the words for a roll's type: all up to "damage", or else a type or a choice of types. */
+const TYPE_WORDS = new RegExp(
+  String.raw`^ ?(?:((?:(?!plus |and the )[\p{L}/-]+(?: \([^()]{1,30}\))?,? ){0,12}?)damage\b\)?|(${TYPE}(?:(?:,|,? or) ${TYPE}){0,12}))`,
+  'iu',
+);
+/** Matches a term that only the text gives, as in "1d8 + the spell's level". */
+const UNKNOWN_TERM = /^ ?(?:[+×*] ?\p{L}|plus (?:PB|your|its|the)\b)/u;
+
+const BONUS = /Attack(?: Roll)?[:.]\W{0,3}?([+-] ?\d+)|([+-] ?\d+|\b\d+)\)? to hit/;
+const HIT = /\bHit ?:/;
+const ADDS = /(?:\bplus|\band|\+)(?: an? (?:additional|extra))? ?$/;
+const LIMITS_ROLL = /^,? \(?(?:if|when|while|against|vs|to|on a|at the|unless|per|for each)\b/;
+const CONDITION_WORD = /\b(?:if|when|while|with|in|must|DC|sav(?:e|ing))\b/i;
+const SAVE = /\bDC ?\d|\bsaving throw/i;
+const CONDITION_NAME = new RegExp(`\\b(?:${CONDITIONS.join('|')})\\b`, 'i');
+
+function listMentions(text: string): Mention[] {
+  const matches = [...text.matchAll(ROLL)];
+  const getEnd = (match: RegExpExecArray | undefined) => (match ? match.index + match[0].length : 0);
+  return matches.map((match, index) => {
+    const following = text.slice(getEnd(match), matches[index + 1]?.index);
+    const [words = '', phrase, types] = TYPE_WORDS.exec(following) ?? [];
+    const dice = (compact(match.slice(1))[0] ?? '').replaceAll(' ', '').toLowerCase();
+    return {
+      dice: UNKNOWN_TERM.test(following) ? undefined : simplifyDice(dice),
+      type: (phrase ?? types ?? '').trim().toLowerCase(),
+      before: text.slice(getEnd(matches[index - 1]), match.index),
+      after: following.slice(words.length),
+    };
+  });
+}
+
+/** Returns the index of the roll that every hit starts with, or -1 if a hit deals no damage of its own. */
+function findFirstDamage(text: string, mentions: readonly Mention[]): number {
+  if (!HIT.test(text)) return mentions[0] && !/\b(?:if|when|must|DC|sav(?:e|ing))\b/i.test(mentions[0].before) ? 0 : -1;
+  const index = mentions.findIndex(({ before }) => HIT.test(before));
+  const lead = mentions[index]?.before.split(HIT)[1] ?? '';
+  return /^\W*(?:(?:the )?(?:target|creature) takes )?$/i.test(lead) ? index : -1;
+}
+
+/** Returns the first of some rolls, and those in the same sentence that are added to it with no condition. */
+function listCertainRolls([first, ...rest]: readonly Mention[]): Mention[] {
+  const certain = first ? [first] : [];
+  let isAlternative = false;
+  for (const mention of rest) {
+    const { before, after } = mention;
+    const isAdded = ADDS.test(before);
+    if (/[.;:]/.test(before) || SAVE.test(before) || !(isAdded || /\bor $/.test(before))) break;
+    // In "A, or B in two hands, plus C", the condition ends the alternative, so C is added to both.
+    isAlternative = !isAdded || (isAlternative && !CONDITION_WORD.test(before));
+    if (isAlternative) continue;
+    if (LIMITS_ROLL.test(after)) break;
+    certain.push(mention);
+  }
+  return certain;
+}
+
+function describeEffect(text: string): string | undefined {
+  const [, difficulty] = /\bDC ?(\d+)/.exec(text) ?? [];
+  if (difficulty) return `an effect with DC ${difficulty}`;
+  // Before "Hit:", a condition only says who can be attacked.
+  const [condition] = CONDITION_NAME.exec(text.slice(Math.max(0, text.search(HIT)))) ?? [];
+  return condition ? `an effect (${condition.toLowerCase()})` : SAVE.test(text) ? 'a saving throw' : undefined;
+}
+
+/** Parses an action's plain text. The damage of a text that is not an attack is its first roll and those added to it. */
+export function parseAttackText(raw: string): AttackText {
+  const text = normalizeDashes(raw).replace(/[*_]/g, '').replace(/\s+/g, ' ');
+  const [stated] = compact(BONUS.exec(text)?.slice(1));
+  const mentions = listMentions(text);
+  const start = findFirstDamage(text, mentions);
+  const damage = start < 0 ? [] : listCertainRolls(mentions.slice(start));
+  const last = damage.at(-1);
+  // Without a known type, the words after a roll may be its type in another language.
+  const rest = last ? (last.type ? last.after : last.after.replace(/^[^.]*/, '')) : (text.split(HIT)[1] ?? '');
+  return {
+    isAttack: stated !== undefined || /\bto hit\b|Attack(?: Roll)?:/.test(text),
+    bonus: stated === undefined ? undefined : Number(stated.replace(' ', '')),
+    damage,
+    otherRolls: mentions.filter((mention) => !damage.includes(mention)),
+    effect: describeEffect(text),
+    hasMoreText: /\p{L}/u.test(rest),
+    hasSaveDamage: SAVE.test(text) && mentions.some(({ type }) => type !== ''),
+  };
+}
+
+/** Returns the first dice in a formula without their bonus, or the whole of a formula that has none. */
+export const getBaseDice = (formula = ''): string => /\b\d*d\d+/.exec(formula)?.[0].replace(/^d/, '1d') ?? formula;
+
+/**
+ * Describes what an attack's text has besides its damage, followed by `known`, which the file's own fields gave. Rolls
+ * whose dice are among `knownRolls` are not described again.
+ */
+export function listExtras(
+  { otherRolls, effect, hasMoreText }: AttackText,
+  known: readonly string[] = [],
+  knownRolls: readonly DamageRoll[] = [],
+): string[] {
+  const knownDice = new Set(knownRolls.map(({ dice }) => getBaseDice(dice)));
+  const rolls = otherRolls
+    .filter(({ dice }) => !knownDice.has(getBaseDice(dice)))
+    .map((roll) => (roll.type ? `in some cases ${describeRoll(roll)}` : `another ${roll.dice ?? 'roll'}`));
+  const extras = compact([...rolls, effect, ...known]);
+  return extras.length === 0 && hasMoreText ? ['a further effect'] : extras;
+}
