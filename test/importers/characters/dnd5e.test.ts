@@ -103,3 +103,74 @@ describe("an attack's text", () => {
     );
   });
 });
+
+describe('a Foundry attack', () => {
+  const parts = [['1d6 + @mod', 'cold']];
+  const jab = (value, system = {}, more = {}) => ({
+    type: 'weapon',
+    name: 'Jab',
+    system: { actionType: 'mwak', damage: { parts }, description: { value }, ...system },
+    ...more,
+  });
+  const HIT = '<p>Melee Weapon Attack: [[/r 1d20+4]] (+4) to hit. Hit: 5 ([[/r 1d6 + 2]]) cold damage';
+
+  test.each([
+    [' plus 4 ([[/r 1d8]]) damage of any type.', {}, 'plus 1d8'],
+    ['. A DC 9 save, or it sleeps.', {}, 'an effect with DC 9'],
+    ['. A [[/save con 9]], or it sleeps.', { save: { ability: 'con' } }, 'an effect with DC 9'],
+    [', and it is @UUID[a.b]{grappled}.', {}, 'an effect (grappled)'],
+    [', and it slips.', {}, 'a further effect'],
+    [
+      ', or 6 (1d8 + 2) cold damage in two hands.',
+      { damage: { parts, versatile: '1d8  + @mod' } },
+      'its versatile damage, 1d8+2',
+    ],
+    ['.', { formula: '2d4' }, 'its other formula, 2d4'],
+  ])('reports what its description or another formula adds: %s', (rest, system, extra) => {
+    const { stats, report } = read(actor([jab(HIT + rest, system)]));
+    expect(stats['jab.damage']).toBe('1d6+2');
+    expect(report).toBe(`left out: 1 part of an attack ("Jab: ${extra}").`);
+  });
+
+  test('takes its damage from the description if it stores none', () => {
+    const { stats, report } = read(actor([jab(`${HIT}.</p><p>The Newt attacks with its Jab.</p>`, { damage: {} })]));
+    expect(stats).toMatchObject({ 'jab.damage': '1d6+2', 'jab.type': 'cold' });
+    expect(report).toBe('');
+  });
+
+  test('reports inline rolls that differ from its figures', () => {
+    expect(read(actor([jab('Attack: [[/r 1d20+7]] (+7) to hit. Hit: 3 ([[/r 1d4 + 1]]) cold damage.')])).report).toBe(
+      `left out: 1 description with figures other than the attack's own ("Jab: +7 to hit, not 4, and 1d4+1 damage, not 1d6+2").`,
+    );
+  });
+
+  test("reports an activity's effect, and its dice in two hands", () => {
+    const activities = { a: { type: 'attack', effects: [{ _id: 'e' }] } };
+    const system = { activities, properties: ['ver'], damage: { base: { denomination: 6, types: ['cold'] } } };
+    const { report } = read(actor([jab('', system, { effects: [{ _id: 'e', statuses: ['stunned'] }] })]));
+    expect(report).toContain('("Jab: its versatile damage, 1d8+2" and "Jab: an effect (stunned)")');
+  });
+
+  test('has the numbers in its damage added up', () => {
+    const damage = { parts: [['1d8 + 5 + @mod + 1d6', 'cold']] };
+    expect(read(actor([jab('', { damage })])).stats['jab.damage']).toBe('1d8+1d6+7');
+  });
+
+  test.each([
+    ['reaction', false],
+    ['action', true],
+  ])('is wielded before a feature that takes one %s', (type, equipped) => {
+    const trick = jab('', { activation: { type } }, { type: 'feat', name: 'Trick' });
+    expect(read(actor([trick, jab('', { equipped })])).stats.wields).toBe('jab');
+  });
+
+  test.each([
+    { actionType: 'save', save: { ability: 'dex' }, damage: { parts } },
+    { activities: { a: { type: 'save', damage: { parts: [{ denomination: 6 }] } } } },
+    { description: { value: 'A DC 9 save, or 3 ([[/r 1d6]]) cold damage.' } },
+  ])('is named if it has damage and a saving throw (%#)', (system) => {
+    expect(read(actor([{ type: 'feat', name: 'Sneeze', system }])).report).toBe(
+      'left out: 1 feature with damage and a saving throw ("Sneeze").',
+    );
+  });
+});

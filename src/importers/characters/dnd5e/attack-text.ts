@@ -52,6 +52,9 @@ const CONDITION_WORD = /\b(?:if|when|while|with|in|must|DC|sav(?:e|ing))\b/i;
 const SAVE = /\bDC ?\d|\bsaving throw/i;
 const CONDITION_NAME = new RegExp(`\\b(?:${CONDITIONS.join('|')})\\b`, 'i');
 
+/** What the report calls a saving throw whose DC is not known. */
+export const SAVING_THROW = 'a saving throw';
+
 function listMentions(text: string): Mention[] {
   const matches = [...text.matchAll(ROLL)];
   const getEnd = (match: RegExpExecArray | undefined) => (match ? match.index + match[0].length : 0);
@@ -98,7 +101,7 @@ function describeEffect(text: string): string | undefined {
   if (difficulty) return `an effect with DC ${difficulty}`;
   // Before "Hit:", a condition only says who can be attacked.
   const [condition] = CONDITION_NAME.exec(text.slice(Math.max(0, text.search(HIT)))) ?? [];
-  return condition ? `an effect (${condition.toLowerCase()})` : SAVE.test(text) ? 'a saving throw' : undefined;
+  return condition ? `an effect (${condition.toLowerCase()})` : SAVE.test(text) ? SAVING_THROW : undefined;
 }
 
 /** Parses an action's plain text. The damage of a text that is not an attack is its first roll and those added to it. */
@@ -138,6 +141,7 @@ export function listExtras(
   const rolls = otherRolls
     .filter(({ dice }) => !knownDice.has(getBaseDice(dice)))
     .map((roll) => (roll.type ? `in some cases ${describeRoll(roll)}` : `another ${roll.dice ?? 'roll'}`));
-  const extras = compact([...rolls, effect, ...known]);
+  const isRepeat = (extra: string) => extra === SAVING_THROW && effect?.includes('DC');
+  const extras = compact([...rolls, effect, ...known.filter((extra) => !isRepeat(extra))]);
   return extras.length === 0 && hasMoreText ? ['a further effect'] : extras;
 }

@@ -5,9 +5,8 @@ import { formatSigned } from '../../../engine/util/text.js';
 import { entriesAt, getFoundrySystemId, listAt, numberAt, textAt, valueAt } from '../../json.js';
 import type { CharacterFormat, SheetBuilder } from '../draft.js';
 import { getSystemData, leaveOutUnreadFields, listActorParts, listItemsOfType, splitCamelCase } from '../foundry.js';
-import { isMultiattack } from './attacks.js';
 import { Dnd5eActor, getMagicalBonus } from './foundry-actor.js';
-import { readAttacks } from './foundry-attacks.js';
+import { describeFeature, readAttacks } from './foundry-attacks.js';
 import { addDamageTypes, leaveOutConditionImmunities } from './resistances.js';
 import { ABILITIES, describeInitiative, PHYSICAL_DAMAGE_TYPES, SKILLS } from './stats.js';
 
@@ -207,9 +206,7 @@ export const FOUNDRY_DND5E: CharacterFormat = {
   namePath: 'name',
   essentials: ['hp', 'ac'],
   listParts: (actor) => [
-    ...listActorParts(actor).map((part) =>
-      isMultiattack(textAt(part.source, 'name')) ? { source: part.source, kind: 'Multiattack' } : part,
-    ),
+    ...listActorParts(actor).map(describeFeature),
     ...listAt(getSystemData(actor), 'skills').flatMap((source) =>
       numberAt(source, 'value') ? { source, kind: 'skill' } : [],
     ),
