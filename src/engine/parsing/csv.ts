@@ -94,17 +94,23 @@ export interface CsvColumnMapping {
    * known columns that the file lacks.
    */
   otherColumn(heading: string, cells: readonly string[], unused: readonly string[]): string | undefined;
+  /** Is told of each heading that repeats an earlier column, which is then ignored. Without it, the file is refused. */
+  onRepeat?(heading: string): void;
+  /** Sees all rows before the header is looked for, and may throw. */
+  checkLayout?(rows: readonly CsvRow[]): void;
 }
 
 /**
  * Returns the rows below a CSV file's header, which is the early row with the most known headings; comment columns and
  * rows are dropped. Throws a Refusal if there is no header, a column is repeated, or no row follows.
  */
-export function parseCsvWithHeader(text: string, { known, columnFor, otherColumn }: CsvColumnMapping): CsvRecord[] {
+export function parseCsvWithHeader(text: string, mapping: CsvColumnMapping): CsvRecord[] {
+  const { known, columnFor, otherColumn, onRepeat, checkLayout } = mapping;
   const countKnownHeadings = ({ cells }: CsvRow) => cells.slice(0, LIMITS.columns.most).filter(columnFor).length;
   const bestHeaderScore = (rows: readonly CsvRow[]) =>
     Math.max(0, ...rows.slice(0, PREVIEW_ROWS).map(countKnownHeadings));
   const { rows, delimiter } = parseCsv(text, bestHeaderScore);
+  checkLayout?.(rows);
   const headerScore = bestHeaderScore(rows);
   const headerIndex = rows.findIndex((row) => countKnownHeadings(row) === headerScore);
   const header = rows[headerIndex];
@@ -113,7 +119,7 @@ export function parseCsvWithHeader(text: string, { known, columnFor, otherColumn
   checkLimit(LIMITS.columns, header.cells.length);
   const body = rows.slice(headerIndex + 1);
   const unused = known.filter((column) => !header.cells.map(columnFor).includes(column));
-  const columns = header.cells.map((heading, index) => {
+  const named = header.cells.map((heading, index) => {
     if (heading === '' || COMMENT_HEADING.test(heading)) return undefined;
     const other = () =>
       otherColumn(
@@ -123,8 +129,12 @@ export function parseCsvWithHeader(text: string, { known, columnFor, otherColumn
       );
     return columnFor(heading) ?? withErrorPrefix(`row ${header.number}`, other);
   });
-  const duplicate = columns.find((column, index) => column && columns.includes(column, index + 1));
-  if (duplicate) refuse(`row ${header.number}: the column ${duplicate} appears twice.`);
+  const columns = named.map((column, index) => {
+    if (!column || named.indexOf(column) === index) return column;
+    if (!onRepeat) refuse(`row ${header.number}: the column ${column} appears twice.`);
+    onRepeat(header.cells[index] ?? column);
+    return undefined;
+  });
   if (body.length === 0) refuse('there are no rows under the header.');
 
   // Data frames are saved with their row numbers in a first column that has no heading.

@@ -1,8 +1,17 @@
 // Converts the cells of a spreadsheet of characters, which are often written as in a stat block, into values of stats.
 
+import { MAX_STAT_VALUE, type StatLookup } from '../../campaign/state/sheets/edits.js';
+import { stripItem } from '../../engine/declaration/stats.js';
 import { isPlainDice } from '../../engine/dice/plain-dice.js';
 import { normalizeDashes, toStrictNumber } from '../../engine/parsing/values.js';
-import { parseChallengeRating } from './dnd5e/stats.js';
+import { quoteValue } from '../../engine/util/refusal.js';
+import type { Omission } from '../report.js';
+import { findColumnStat, HEADINGS, stripCurrentPrefix } from './csv-headings.js';
+import { addDamageTypes } from './dnd5e/resistances.js';
+import { DND5E_DAMAGE_TYPES, parseChallengeRating } from './dnd5e/stats.js';
+import { SheetBuilder } from './draft.js';
+import { GURPS_DAMAGE_TYPES } from './gurps/combat.js';
+import { HERESY_DAMAGE_TYPES } from './heresy/gear.js';
 
 /** A number or dice, and whatever else the cell says. */
 export interface Figure {
@@ -31,4 +40,77 @@ export function parseFigure(cell: string, stat: string): Figure | undefined {
   const isFigure = isPlainDice(value) || !Number.isNaN(toStrictNumber(value));
   // Only an armour class is often followed by words, as in `14 natural armor, 11 while prone`.
   return isFigure && (!after || stat === 'ac') ? { value, remark: `${inBrackets} ${after}`.trim() } : undefined;
+}
+
+const DAMAGE_TYPES = [...DND5E_DAMAGE_TYPES, ...GURPS_DAMAGE_TYPES, ...Object.entries(HERESY_DAMAGE_TYPES).flat()];
+const isDamageType = (text: string) => DAMAGE_TYPES.includes(text.toLowerCase());
+
+/**
+ * Parses a cell of a column that is not a known stat. Returns undefined if it is not a number or dice, or is too large
+ * for a stat.
+ */
+function parseUnknownFigure(cell: string) {
+  const figure = parseFigure(cell, '');
+  return Math.abs(Number(figure?.value)) > MAX_STAT_VALUE ? undefined : figure;
+}
+
+/** What one cell adds to a character. */
+export interface CellReading {
+  readonly stats?: [string, string][];
+  readonly leftOut?: Omission[];
+}
+
+/** Returns the function that reads a column's cells, or undefined if they are not values of its stat. */
+export function createCellReader(
+  heading: string,
+  cells: readonly string[],
+  lookup: StatLookup,
+): ((cell: string) => CellReading) | undefined {
+  const known = findColumnStat(heading, lookup);
+  const stat = stripItem(known ?? heading.toLowerCase());
+  const declared = lookup.stats.get(stat);
+  const asTyped = (cell: string): CellReading => ({ stats: [[heading, cell]] });
+  // A remark such as "natural armor" only explains its figure, but "16 with mage armor" gives another.
+  const isMajor = (kind: string, text: string) =>
+    kind === 'cell' ? Boolean(declared) || stat === 'damage' : stat === 'damage' || (stat === 'ac' && /\d/.test(text));
+  const describe = (kind: string, text: string, reason: string) => [
+    { kind, reason, name: `${heading} ${quoteValue(text)}`, isMajor: isMajor(kind, text) },
+  ];
+  if (heading === 'Type')
+    return cells.some(isDamageType) || !cells.some((cell) => /\p{L}/u.test(cell)) ? asTyped : undefined;
+  if (['immune', 'resists', 'vulnerable'].includes(stat))
+    return (cell) => {
+      const sheet = new SheetBuilder();
+      addDamageTypes(sheet, heading, [cell]);
+      return { stats: [...sheet.stats], leftOut: sheet.leftOut };
+    };
+  if (['text', 'list', 'switch'].includes(declared?.kind ?? '') || declared?.words) return asTyped;
+  if (!cells.some((cell) => /^[^\p{L}]*\d|^d\d|@/iu.test(cell))) return undefined;
+  return (cell) => {
+    const [, current, full] = (declared?.vital && /^(\d+) ?\/ ?(\d+)$/.exec(cell)) || [];
+    if (current && full && Number(current) <= Number(full) && stripCurrentPrefix(heading) === heading)
+      return {
+        stats: [
+          [heading, full],
+          [`current-${heading}`, current],
+        ],
+      };
+    const figure =
+      declared || stat in HEADINGS || stat === 'damage' ? parseFigure(cell, stat) : parseUnknownFigure(cell);
+    // A declared stat gets the cell as it is, and refuses it with advice if it is wrong.
+    if (!figure)
+      return declared || cell.includes('@')
+        ? asTyped(cell)
+        : { leftOut: describe('cell', cell, 'that no stat can hold') };
+    const { value, remark } = figure;
+    const type = remark.replace(/ damage$/i, '').toLowerCase();
+    if (stat === 'damage' && isDamageType(type))
+      return {
+        stats: [
+          [heading, value],
+          [heading.replace(/damage$/i, 'type'), type],
+        ],
+      };
+    return { stats: [[heading, value]], leftOut: remark ? describe('remark', remark, 'after a figure') : [] };
+  };
 }

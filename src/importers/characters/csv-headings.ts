@@ -1,7 +1,45 @@
 // Works out which stat each column of a spreadsheet of characters holds, from the many ways to head it.
 
-import { normalizeSpelling } from '../../engine/parsing/values.js';
+import type { StatLookup } from '../../campaign/state/sheets/edits.js';
+import { findStatName, stripItem } from '../../engine/declaration/stats.js';
+import { findChoice, normalizeSpelling } from '../../engine/parsing/values.js';
 import { ABILITIES, SKILLS } from './dnd5e/stats.js';
+
+/** The headings that stat blocks use for some stats. */
+export const HEADINGS = {
+  ac: ['ac', 'armour class'],
+  hp: ['hit points'],
+  cr: ['cr', 'challenge', 'challenge rating'],
+  bonus: ['attack bonus', 'attack mod', 'to hit'],
+  type: ['damage type'],
+  immune: ['immunities', 'damage immunities'],
+  resists: ['resistances', 'damage resistances'],
+  vulnerable: ['vulnerabilities', 'damage vulnerabilities', 'weaknesses'],
+};
+
+const NAME_HEADINGS = ['name', 'character'];
+/** Headings that give the name only in a file that has none of the usual ones. */
+const OTHER_NAME_HEADINGS = ['monster', 'creature', 'npc', 'pc', 'combatant']
+  .flatMap((word) => [word, `${word}s`, `${word} name`])
+  .concat('character name', 'char name', 'characters', 'names', 'players', 'enemy', 'enemy name');
+
+export const stripCurrentPrefix = (heading: string): string => heading.replace(/^current[-_ ]*/i, '');
+
+/** Returns the known stat that a heading names, with or without an item in front. */
+export const findColumnStat = (heading: string, { stats, inUse }: StatLookup): string | undefined =>
+  findStatName(stripCurrentPrefix(heading), stats, inUse) ?? findStatName(stripItem(heading), stats);
+
+/** Returns the function that gives the column for a heading in a file, or undefined if the heading is not known. */
+export function createColumnFinder(text: string, lookup: StatLookup): (heading: string) => string | undefined {
+  const hasUsualHeading = /(?:^|[,;\t|])[ "]*(?:name|character)[ "]*(?:$|[,;\t|])/im.test(text);
+  return (heading) => {
+    if (findChoice(heading, hasUsualHeading ? NAME_HEADINGS : OTHER_NAME_HEADINGS)) return 'name';
+    const stat = Object.entries(HEADINGS).find(([, spellings]) => findChoice(heading, spellings))?.[0];
+    // "Type" is kept apart from "Damage Type", since it is usually the kind of creature.
+    if (normalizeSpelling(heading) === 'type') return 'Type';
+    return stat ?? (findColumnStat(heading, lookup) && heading);
+  };
+}
 
 /** Other headings for stats, the likeliest first. */
 type Spellings = Readonly<Record<string, readonly string[]>>;

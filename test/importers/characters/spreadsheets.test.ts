@@ -88,3 +88,29 @@ test.each([
 ])('a column %s of %s gives its types of damage', async (heading, cell, expected) => {
   expect((await imported('dnd5e', `Name,HP,${heading}\nAda,9,${cell}`)).stats).toEqual({ hp: 9, ...expected });
 });
+
+test.each([
+  ['Name,HP,Challenge,CR\nAda,9,2,3', { hp: 9, cr: 2 }, 'CR'],
+  ['Name,HP,Luck,Luck\nAda,9,2,3', { hp: 9, luck: 2 }, 'Luck'],
+  ['Name,HP,hp\nAda,9,3', { hp: 9 }, 'hp'],
+])('of two columns for one stat in %j, the first is used', async (csv, expected, heading) => {
+  const { stats, stderr } = await imported('dnd5e', csv);
+  expect(stats).toEqual(expected);
+  expect(stderr).toContain(`1 column with the same stat as another ("${heading}")`);
+});
+
+test('a repeated column is still refused by --each', async () => {
+  const folder = (await campaign()).put('rows.csv', 'as,as\nAda,Bo');
+  expect(await folder.refusal('roll 1d6 --each rows.csv')).toContain('appears twice');
+});
+
+test.each(['Name,Ada,Bo\nHP,9,7\nAC,12,13', 'Ada,Bo,Cy,Di\n9,7,8,6\n12,13,11,10'])(
+  '%j is refused for having its names across the top',
+  async (input) => {
+    expect(await (await campaign()).refusal('character import -', { input })).toContain('across the top');
+  },
+);
+
+test('weaknesses are vulnerabilities', async () => {
+  expect((await imported('dnd5e', 'Name,HP,Weaknesses\nAda,9,Fire')).stats).toEqual({ hp: 9, vulnerable: 'fire' });
+});
