@@ -8,7 +8,7 @@ import { quoteValue } from '../../engine/util/refusal.js';
 import type { Omission } from '../report.js';
 import { findColumnStat, HEADINGS, stripCurrentPrefix } from './csv-headings.js';
 import { addDamageTypes } from './dnd5e/resistances.js';
-import { DND5E_DAMAGE_TYPES, parseChallengeRating } from './dnd5e/stats.js';
+import { ABILITIES, DND5E_DAMAGE_TYPES, parseChallengeRating } from './dnd5e/stats.js';
 import { SheetBuilder } from './draft.js';
 import { GURPS_DAMAGE_TYPES } from './gurps/combat.js';
 import { HERESY_DAMAGE_TYPES } from './heresy/gear.js';
@@ -27,7 +27,9 @@ export const isBlank = (cell: string): boolean => /^(?:[-–—]*|n\/?a|nan|null
  * front of them. Returns undefined if the cell is not a figure.
  */
 export function parseFigure(cell: string, stat: string): Figure | undefined {
-  const text = normalizeDashes(cell).replace(/(\d) ?([+-]) ?(?=\d)/g, '$1$2');
+  const text = normalizeDashes(cell)
+    .replace(/\s+/g, ' ')
+    .replace(/(\d) ?([+-]) ?(?=\d)/g, '$1$2');
   const closed = /\([^()]*$/.test(text) ? `${text})` : text;
   const [, first = '', inBrackets = '', after = ''] = /^([^\s(]+?) ?(?:\((.*)\))?(?:[,;]? (.*))?$/.exec(closed) ?? [];
   if (stat === 'damage') {
@@ -52,6 +54,12 @@ const isDamageType = (text: string) => DAMAGE_TYPES.includes(text.toLowerCase())
 function parseUnknownFigure(cell: string) {
   const figure = parseFigure(cell, '');
   return Math.abs(Number(figure?.value)) > MAX_STAT_VALUE ? undefined : figure;
+}
+
+/** Whether a remark only says what follows from its figure, or gave it: a modifier, hit dice or experience points. */
+function isDerived(stat: string, remark: string): boolean {
+  if (Object.hasOwn(ABILITIES, stat)) return /^[+-]?\d+$/.test(remark);
+  return stat === 'hp' ? isPlainDice(remark) : stat === 'cr' && /\bXP\b/i.test(remark);
 }
 
 /** What one cell adds to a character. */
@@ -111,6 +119,9 @@ export function createCellReader(
           [heading.replace(/damage$/i, 'type'), type],
         ],
       };
-    return { stats: [[heading, value]], leftOut: remark ? describe('remark', remark, 'after a figure') : [] };
+    return {
+      stats: [[heading, value]],
+      leftOut: remark && !isDerived(stat, remark) ? describe('remark', remark, 'after a figure') : [],
+    };
   };
 }

@@ -114,3 +114,9 @@ test.each(['Name,Ada,Bo\nHP,9,7\nAC,12,13', 'Ada,Bo,Cy,Di\n9,7,8,6\n12,13,11,10'
 test('weaknesses are vulnerabilities', async () => {
   expect((await imported('dnd5e', 'Name,HP,Weaknesses\nAda,9,Fire')).stats).toEqual({ hp: 9, vulnerable: 'fire' });
 });
+
+test('extra spaces do not hide a figure, and remarks that follow from it are not reported', async () => {
+  const { stats, stderr } = await imported('dnd5e', 'Name,HP,CHA,CR\nAda,9  (2d6 + 2),10 (0),1 (200 XP)');
+  expect(stats).toEqual({ hp: 9, cha: 10, cr: 1 });
+  expect(stderr).not.toContain('left out');
+});
