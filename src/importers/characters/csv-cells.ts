@@ -9,7 +9,8 @@ import type { Omission } from '../report.js';
 import { findColumnStat, HEADINGS, stripCurrentPrefix } from './csv-headings.js';
 import { addDamageTypes } from './dnd5e/resistances.js';
 import { ABILITIES, DND5E_DAMAGE_TYPES, parseChallengeRating } from './dnd5e/stats.js';
-import { SheetBuilder } from './draft.js';
+import type { TextReader } from './dnd5e/text-columns.js';
+import type { SheetBuilder } from './draft.js';
 import { GURPS_DAMAGE_TYPES } from './gurps/combat.js';
 import { HERESY_DAMAGE_TYPES } from './heresy/gear.js';
 
@@ -63,17 +64,27 @@ function isDerived(stat: string, remark: string): boolean {
 }
 
 /** What one cell adds to a character. */
-export interface CellReading {
+interface CellReading {
   readonly stats?: [string, string][];
   readonly leftOut?: Omission[];
 }
+
+/** Reads a cell. Stats that several columns can add to go on `sheet`, which a row's cells share. */
+export type CellReader = (cell: string, sheet: SheetBuilder) => CellReading;
+
+export const toCellReader =
+  (read: TextReader): CellReader =>
+  (cell, sheet) => {
+    read(cell, sheet);
+    return {};
+  };
 
 /** Returns the function that reads a column's cells, or undefined if they are not values of its stat. */
 export function createCellReader(
   heading: string,
   cells: readonly string[],
   lookup: StatLookup,
-): ((cell: string) => CellReading) | undefined {
+): CellReader | undefined {
   const known = findColumnStat(heading, lookup);
   const stat = stripItem(known ?? heading.toLowerCase());
   const declared = lookup.stats.get(stat);
@@ -87,11 +98,7 @@ export function createCellReader(
   if (heading === 'Type')
     return cells.some(isDamageType) || !cells.some((cell) => /\p{L}/u.test(cell)) ? asTyped : undefined;
   if (['immune', 'resists', 'vulnerable'].includes(stat))
-    return (cell) => {
-      const sheet = new SheetBuilder();
-      addDamageTypes(sheet, heading, [cell]);
-      return { stats: [...sheet.stats], leftOut: sheet.leftOut };
-    };
+    return toCellReader((cell, sheet) => addDamageTypes(sheet, heading, [cell]));
   if (['text', 'list', 'switch'].includes(declared?.kind ?? '') || declared?.words) return asTyped;
   if (!cells.some((cell) => /^[^\p{L}]*\d|^d\d|@/iu.test(cell))) return undefined;
   return (cell) => {

@@ -6,10 +6,11 @@ import { type CsvRow, parseCsvWithHeader } from '../../engine/parsing/csv.js';
 import { normalizeSpelling } from '../../engine/parsing/values.js';
 import { quoteValue, refuse, throwsRefusal, withErrorPrefix } from '../../engine/util/refusal.js';
 import { type Omission, type Reading, readEach, rejectFaults } from '../report.js';
-import { createCellReader, isBlank, parseFigure } from './csv-cells.js';
+import { createCellReader, isBlank, parseFigure, toCellReader } from './csv-cells.js';
 import { createColumnFinder, isDnd5eSheet, nameColumns, stripCurrentPrefix } from './csv-headings.js';
 import { correctDnd5eRows } from './dnd5e/spreadsheet.js';
-import type { CharacterDraft, ImportLookup } from './draft.js';
+import { findTextReader } from './dnd5e/text-columns.js';
+import { type CharacterDraft, type ImportLookup, SheetBuilder } from './draft.js';
 
 const REPEATED = 'with the same stat as another';
 
@@ -48,6 +49,7 @@ function parseRows(text: string, lookup: StatLookup, leftOut: Omission[]) {
     checkLayout: (all) => rejectTransposed(all, columnFor),
     onRepeat: (heading) => leftOut.push(describeColumn(heading, REPEATED)),
     otherColumn(heading, cells) {
+      if (findTextReader(heading, cells)) return heading;
       const filled = cells.filter((cell) => !isBlank(cell));
       const figures = filled.filter((cell) => parseFigure(cell.replace(',', '.'), stripItem(heading.toLowerCase())));
       const isStat = figures.length > 0 && figures.length * 2 >= filled.length;
@@ -74,6 +76,14 @@ function parseRows(text: string, lookup: StatLookup, leftOut: Omission[]) {
   return readable.used;
 }
 
+/** Adds the stats from a row's text to those that have columns of their own, which take precedence. */
+function addSharedStats(own: CharacterDraft['stats'], sheet: SheetBuilder): CharacterDraft['stats'] {
+  const taken = new Set(own.map(([name]) => normalizeSpelling(name)));
+  // A wielded weapon would replace the row's own attack.
+  if (taken.has('damage')) taken.add('wields');
+  return [...own, ...[...sheet.stats].filter(([name]) => !taken.has(normalizeSpelling(name)))];
+}
+
 /**
  * Parses CSV with one character per row. A column is a stat if a rule set or a sheet has that stat, or if at least half
  * of its filled cells are numbers or dice; others are left out, and so is a row with no name or no stats.
@@ -82,6 +92,7 @@ export function parseCsvCharacters(text: string, lookup: ImportLookup): Reading<
   const leftOut: Omission[] = [];
   const rows = parseRows(text, lookup, leftOut);
   const headings = new Set(rows.flatMap(({ cells }) => [...cells.keys()]).filter((heading) => heading !== 'name'));
+  const isDnd5e = isDnd5eSheet([...headings], lookup.game);
   const statNames = nameColumns([...headings], lookup.game);
   const getStat = (heading: string) => normalizeSpelling(statNames.get(heading) ?? heading);
   // A heading that was matched to a stat keeps it, so that "Max HP" is not displaced by "Hit Points".
@@ -91,11 +102,9 @@ export function parseCsvCharacters(text: string, lookup: ImportLookup): Reading<
       leftOut.push(describeColumn(heading, REPEATED));
       return [];
     }
-    const read = createCellReader(
-      statNames.get(heading) ?? heading,
-      rows.flatMap(({ cells }) => cells.get(heading) ?? []),
-      lookup,
-    );
+    const cells = rows.flatMap((row) => row.cells.get(heading) ?? []);
+    const readText = isDnd5e ? findTextReader(heading, cells) : undefined;
+    const read = readText ? toCellReader(readText) : createCellReader(statNames.get(heading) ?? heading, cells, lookup);
     if (!read) leftOut.push(describeColumn(heading));
     return read ? [{ heading, read }] : [];
   });
@@ -105,17 +114,21 @@ export function parseCsvCharacters(text: string, lookup: ImportLookup): Reading<
     refuse('no row has a name. Every row needs one, in a column headed name.');
   const { used, leftOut: faults } = readEach('character', rows, ({ place, cells }): CharacterDraft => {
     const name = cells.get('name') ?? refuse(`${place}: it has no name. Every row needs one, in a column headed name.`);
+    const sheet = new SheetBuilder();
     const readings = columns.flatMap(({ heading, read }) => {
       const cell = cells.get(heading);
-      return cell === undefined ? [] : [read(cell)];
+      return cell === undefined ? [] : [read(cell, sheet)];
     });
     if (readings.length === 0 && columns.length > 0)
       refuse(`${place}: ${quoteValue(name)} has no stats. Give it one or, if it is a note, remove it.`);
-    const stats = readings.flatMap((reading) => reading.stats ?? []);
-    return { name, place, stats, leftOut: readings.flatMap((reading) => reading.leftOut ?? []) };
+    const stats = addSharedStats(
+      readings.flatMap((reading) => reading.stats ?? []),
+      sheet,
+    );
+    return { name, place, stats, leftOut: [...readings.flatMap((reading) => reading.leftOut ?? []), ...sheet.leftOut] };
   });
   return {
-    used: isDnd5eSheet([...headings], lookup.game) ? correctDnd5eRows(used) : used,
+    used: isDnd5e ? correctDnd5eRows(used) : used,
     leftOut: [...leftOut, ...faults],
   };
 }

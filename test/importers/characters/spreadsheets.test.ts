@@ -120,3 +120,24 @@ test('extra spaces do not hide a figure, and remarks that follow from it are not
   expect(stats).toEqual({ hp: 9, cha: 10, cr: 1 });
   expect(stderr).not.toContain('left out');
 });
+
+test.each([
+  ['Saving Throws', '"Dex +5, Wis -1"', { 'dex-save': 5, 'wis-save': -1 }],
+  ['Skills', 'Stealth +4 Animal Handling +2', { stealth: 4, 'animal-handling': 2 }],
+  ['skills', `"{'stealth': 4}"`, { stealth: 4 }],
+  ['Stealth,Skills', '6,Stealth +4', { stealth: 6 }],
+  ['Skills', 'Stealth', {}],
+])('a column %s of %s gives its bonuses', async (heading, cell, expected) => {
+  expect((await imported('dnd5e', `Name,HP,${heading}\nAda,9,${cell}`)).stats).toEqual({ hp: 9, ...expected });
+});
+
+test.each([
+  'Multiattack. Two jabs.\nJab. Melee Attack Roll: +3, reach 5 ft. Hit: 4 (1d4 + 2) Cold damage.\nSneeze. DC 9, or 3 (1d6) Acid damage.',
+  'Multiattack: two jabs. Jab: +3 to hit, 5ft, 1d4+2 cold. Sneeze: DC 9 or 1d6 acid.',
+  `[{'name': 'Jab', 'desc': '+3 to hit. Hit: 4 (1d4 + 2) cold damage.'}, {'name': 'Sneeze', 'desc': 'DC 9 or 1d6 acid.'}]`,
+])('a column of actions gives attacks: %j', async (cell) => {
+  const { stats, stderr } = await imported('dnd5e', `Name,HP,Actions\nAda,9,"${cell}"`);
+  expect(stats).toEqual({ hp: 9, 'jab.bonus': 3, 'jab.damage': '1d4+2', 'jab.type': 'cold', wields: 'jab' });
+  expect(stderr).toContain('1 action with damage and a saving throw ("Sneeze")');
+  expect(stderr).not.toContain('part of an attack');
+});

@@ -1,12 +1,12 @@
 // Imports a monster from 5e-bits/5e-database, in its present layout or an earlier one.
 
 import type { JsonObject } from '../../../engine/parsing/json.js';
-import { normalizeDashes } from '../../../engine/parsing/values.js';
-import { compact, formatSigned } from '../../../engine/util/text.js';
+import { formatSigned } from '../../../engine/util/text.js';
 import { listAt, numberAt, textAt, valueAt } from '../../json.js';
 import { type CharacterFormat, type Part, type SheetBuilder, toStatName } from '../draft.js';
 import { listExtras, parseAttackText } from './attack-text.js';
 import { addDnd5eAttack, type DamageRoll, describeRoll, describeUnreadAction } from './attacks.js';
+import { readBonuses } from './bonuses.js';
 import { addDamageTypes, leaveOutConditionImmunities } from './resistances.js';
 import { ABILITIES, parseChallengeRating, SKILLS } from './stats.js';
 
@@ -19,6 +19,8 @@ const LISTS = {
 };
 
 const SAVES_FIELD = /^sav(?:es|ing_?throws)$/i;
+
+const SKILL_STATS = new Set(Object.values(SKILLS).map(([skill]) => toStatName(skill)));
 
 const RESISTANCES = {
   immune: 'damage_immunities',
@@ -76,16 +78,6 @@ function readArmourClass(monster: unknown, sheet: SheetBuilder): void {
   }
 }
 
-/** Lists bonuses such as `Stealth +4`, from a line of a stat block, a map from names to bonuses, or a list of either. */
-function listBonuses(value: unknown): string[] {
-  return [value].flat().flatMap((each) => {
-    if (typeof each === 'string') return compact(each.split(/[,;]/).map((part) => part.trim()));
-    const name = textAt(each, 'name');
-    if (name) return `${name} ${textAt(each, 'value', 'bonus', 'modifier')}`;
-    return Object.entries(each ?? {}).flatMap(([key, bonus]) => (bonus === null ? [] : `${key} ${bonus}`));
-  });
-}
-
 /**
  * Sets the monster's skill and saving throw bonuses, from its `proficiencies` list or from the fields of older layouts.
  */
@@ -99,15 +91,9 @@ function readProficiencies(monster: JsonObject, sheet: SheetBuilder): void {
   for (const [stat, ability] of Object.entries(ABILITIES))
     sheet.set(`${stat} save`, numberAt(monster, `${ability}_save`));
   for (const [key, value] of Object.entries(monster)) {
-    if (Object.values(SKILLS).some(([skill]) => toStatName(skill) === toStatName(key)))
-      sheet.set(key, numberAt(monster, key));
-    const isSave = SAVES_FIELD.test(key);
-    if (!isSave && key !== 'skills') continue;
-    for (const entry of listBonuses(value)) {
-      const [, name = '', bonus] = /^(\D+?)[ :]*([+-]?\d+)$/.exec(normalizeDashes(entry)) ?? [];
-      if (bonus) sheet.set(isSave ? `${name.slice(0, 3)} save` : name, Number(bonus));
-      else sheet.leaveOut(isSave ? 'save' : 'skill', entry, 'without a bonus that wyrd can read');
-    }
+    if (SKILL_STATS.has(toStatName(key))) sheet.set(key, numberAt(monster, key));
+    if (SAVES_FIELD.test(key)) readBonuses(sheet, 'save', value);
+    if (key === 'skills') readBonuses(sheet, 'skill', value);
   }
 }
 

@@ -1,0 +1,59 @@
+// Reads the columns of a spreadsheet that hold whole parts of a stat block: saves, skills and actions.
+
+import { normalizeSpelling } from '../../../engine/parsing/values.js';
+import { SheetBuilder } from '../draft.js';
+import { listExtras, parseAttackText } from './attack-text.js';
+import { addDnd5eAttack, describeUnreadAction } from './attacks.js';
+import { readBonuses } from './bonuses.js';
+
+/** Adds what a cell says to its row's sheet. */
+export type TextReader = (cell: string, sheet: SheetBuilder) => void;
+
+const NOTE = String.raw`(?: \([^()]{1,200}\))?`;
+const TITLE = String.raw`\p{Lu}[\p{L}'’/-]{1,30}(?: (?:of|the|and|or|in|to|with|from|a|\+\d|\p{Lu}[\p{L}'’/-]{1,30})){0,6}${NOTE}`;
+const BEFORE_ATTACK = String.raw`\p{Lu}[^.:()\n]{1,40}${NOTE}(?=[.:][; ]{1,4}(?:[+-]\d+ to hit|Melee|Ranged))`;
+/** Matches the labels inside an action, which look like names. */
+const LABEL = String.raw`(?:Hit|Miss|Hit or Miss|Trigger|Response|At Will|[\w ]{0,20}(?:Failure|Success|Saving Throw)|(?:Or )?(?:Melee|Ranged)[\w ]{0,20} Attack(?: Roll)?)[.:]`;
+/** Matches an action's name at the start of a sentence: words with capitals, or any few words before an attack. */
+const ACTION_NAME = new RegExp(String.raw`(?<=^|[.|;] |\n)(?!${LABEL})(${BEFORE_ATTACK}|${TITLE})[.:];*`, 'u');
+
+/** Matches a name and its description in a list that was saved as JSON, or as Python prints it. */
+const LISTED_ACTION =
+  /["']name["']: ?(["'])(.{1,100}?)\1, ?["']desc\w{0,7}["']: ?(["'])((?:\\.|(?!\3)[^\\]){0,5000})\3/g;
+
+function splitActions(cell: string): { name: string; text: string }[] {
+  if (cell.startsWith('['))
+    return Array.from(cell.matchAll(LISTED_ACTION), ([, , name = '', , text = '']) => ({
+      name,
+      text: text.replace(/\\[nrt]/g, ' '),
+    }));
+  const [untitled = '', ...parts] = cell.replace(/[*_]/g, '').split(ACTION_NAME);
+  const named = parts.flatMap((name, index) => (index % 2 ? [] : { name, text: parts[index + 1] ?? '' }));
+  return untitled.trim() ? [{ name: 'Attack', text: untitled }, ...named] : named;
+}
+
+function readActions(cell: string, sheet: SheetBuilder): void {
+  for (const { name, text } of splitActions(cell)) {
+    const parsed = parseAttackText(text);
+    const { isAttack, bonus, damage, hasSaveDamage } = parsed;
+    if (isAttack) addDnd5eAttack(sheet, { name, bonus, damage, extras: listExtras(parsed), priority: 0 });
+    else sheet.leftOut.push(describeUnreadAction('action', name, hasSaveDamage));
+  }
+}
+
+const READERS: readonly [RegExp, TextReader][] = [
+  [/^(?:saves|sav(?:ing|\.)?throws)$/, (cell, sheet) => readBonuses(sheet, 'save', cell)],
+  [/^skills$/, (cell, sheet) => readBonuses(sheet, 'skill', cell)],
+  [/^(?:actions?|attacks?|ability)\d*$/, readActions],
+];
+
+/** Returns the reader for a column, if its heading names a part of a stat block and any of its cells gives a stat. */
+export function findTextReader(heading: string, cells: readonly string[]): TextReader | undefined {
+  const [, read] = READERS.find(([pattern]) => pattern.test(normalizeSpelling(heading))) ?? [];
+  const givesStat = (cell: string) => {
+    const sheet = new SheetBuilder();
+    read?.(cell, sheet);
+    return sheet.stats.size > 0;
+  };
+  return read && cells.some(givesStat) ? read : undefined;
+}
