@@ -4,6 +4,7 @@ import { nameKey } from '../../campaign/state/sheets/sheet.js';
 import { isObject, type JsonObject } from '../../engine/parsing/json.js';
 import { checkLimit, LIMITS } from '../../engine/util/limits.js';
 import { catchRefusal, didYouMean, quoteValue, Refusal, refuse, throwsRefusal } from '../../engine/util/refusal.js';
+import { formatList, truncateList } from '../../engine/util/text.js';
 import { parseStructuredFile } from '../documents.js';
 import { describeDocumentKind, listAt, textAt } from '../json.js';
 import { type Omission, type Reading, rejectFaults } from '../report.js';
@@ -61,37 +62,65 @@ function readCharacter(format: CharacterFormat, document: JsonObject, name: stri
   return { name, place: quoteValue(name), stats: [...stats], absent, notes, leftOut: [...leftOut, ...unused] };
 }
 
-/** Returns a function that numbers repeated names, as in `Guard (2)`. */
-function createNameNumberer(): (name: string) => string {
+/** Numbers repeated names, as in `Guard (2)`, skipping any number that is in use. */
+function numberRepeats<T extends { readonly name: string }>(all: readonly T[]): (T & { isRenamed?: true })[] {
+  const taken = new Set(all.map(({ name }) => nameKey(name)));
   const counts = new Map<string, number>();
-  return (name) => {
-    const count = (counts.get(nameKey(name)) ?? 0) + 1;
-    counts.set(nameKey(name), count);
-    return count > 1 ? `${name} (${count})` : name;
-  };
+  return all.map((each) => {
+    let count = (counts.get(nameKey(each.name)) ?? 0) + 1;
+    while (count > 1 && taken.has(nameKey(`${each.name} (${count})`))) count++;
+    counts.set(nameKey(each.name), count);
+    return count > 1 && each.name ? { ...each, name: `${each.name} (${count})`, isRenamed: true } : each;
+  });
+}
+
+/** A character, and whether its name was numbered. */
+type NamedDraft = CharacterDraft & { readonly isRenamed?: true };
+
+/**
+ * Numbers a spreadsheet's repeated names, unless half of its rows give an earlier name other stats. The import refuses
+ * such a file, which is more likely a log or a mistake than a list of characters.
+ */
+function numberRepeatedRows(rows: readonly CharacterDraft[]): readonly NamedDraft[] {
+  const firstStats = new Map(rows.toReversed().map(({ name, stats }) => [nameKey(name), stats.join()]));
+  const conflicts = rows.filter(({ name, stats }) => firstStats.get(nameKey(name)) !== stats.join());
+  return conflicts.length * 2 >= rows.length ? rows : numberRepeats(rows);
+}
+
+const MAX_RENAMED_NAMES = 5;
+
+/** Gives the characters whose names were numbered one note that lists them. */
+function noteRenamed(drafts: readonly NamedDraft[]): CharacterDraft[] {
+  const names = drafts.flatMap(({ name, isRenamed }) => (isRenamed ? quoteValue(name) : []));
+  const note = `repeated names are numbered: ${formatList(truncateList(names, MAX_RENAMED_NAMES))}.`;
+  return drafts.map(({ isRenamed, ...draft }) =>
+    isRenamed ? { ...draft, notes: [...(draft.notes ?? []), note] } : draft,
+  );
 }
 
 /**
  * Reads the characters among a file's documents, numbering repeated names. An unreadable document is left out, but
  * throws a `Refusal` if it was picked or if no document can be read.
  */
-function readDocuments(documents: unknown[], fileName: string, picks: readonly string[]): Reading<CharacterDraft> {
+function readDocuments(documents: unknown[], fileName: string, picks: readonly string[]): Reading<NamedDraft> {
   if (documents.length === 0) refuse(`it is an empty list. ${SUPPORTED_FORMATS}`);
   const fileStem = documents.length === 1 ? /([^\\/]+)\.\w+$/.exec(fileName)?.[1] : undefined;
-  const numberName = createNameNumberer();
   const named = documents.map((document) => {
     const format = findFormat(document);
     const name = textAt(document, format?.namePath ?? 'name') || fileStem;
-    return { document, format, name: name ? numberName(name.replace(/\s+/g, ' ')) : '' };
+    return { document, format, name: name?.replace(/\s+/g, ' ') ?? '' };
   });
-  const picked = pickByName(named, picks);
+  const picked = pickByName(numberRepeats(named), picks);
   checkLimit(LIMITS.characters, picked.filter(({ format }) => format).length);
-  const results = picked.map(({ document, format, name }) => ({
+  const results = picked.map(({ document, format, name, isRenamed }) => ({
     name,
     format,
     result: catchRefusal(() => {
       if (!format || !isObject(document)) refuse(`it is ${describeDocumentKind(document)}. ${SUPPORTED_FORMATS}`);
-      return readCharacter(format, document, name || refuse('the character has no name. Give it one.'));
+      return {
+        ...readCharacter(format, document, name || refuse('the character has no name. Give it one.')),
+        isRenamed,
+      };
     }),
   }));
   const used = results.flatMap(({ result }) => (result instanceof Refusal ? [] : [result]));
@@ -115,7 +144,8 @@ function readFile(text: string, fileName: string, lookup: ImportLookup, picks: r
   if (/\.md$/i.test(fileName)) refuse(`it is Markdown. ${SUPPORTED_FORMATS}`);
   const documents = parseStructuredFile(text, fileName);
   if (documents) return readDocuments(documents.flatMap(unwrap).filter(isNoPlaceholder), fileName, picks);
-  const { used, leftOut } = parseCsvCharacters(text, lookup);
+  const { used: rows, leftOut } = parseCsvCharacters(text, lookup);
+  const used = numberRepeatedRows(rows);
   // A character that was picked and is missing may be in a faulty row.
   if (throwsRefusal(() => pickByName(used, picks))) rejectFaults(leftOut);
   return { used: pickByName(used, picks), leftOut: leftOut.filter(({ refusal }) => !refusal || picks.length === 0) };
@@ -136,5 +166,5 @@ export function parseCharacterFile(
   const ofCharacters = used.flatMap((draft) =>
     draft.leftOut.map((omission) => (omission.name && used.length > 1 ? { ...omission, owner: draft.name } : omission)),
   );
-  return { used, leftOut: [...leftOut, ...ofCharacters] };
+  return { used: noteRenamed(used), leftOut: [...leftOut, ...ofCharacters] };
 }

@@ -84,6 +84,7 @@ test('a pack gives all its characters or those picked, and reports its other ent
   expect((await folder.run('character import pack.db')).stderr).toContain(
     '1 entry with no character that wyrd can read ("Barge")',
   );
+  expect((await folder.run('character import pack.db')).stderr).toContain('names are numbered: "Gate Warden (2)".');
   expect((await listNames()).sort()).toEqual(['Gate Warden', 'Gate Warden (2)', 'Ida']);
 });
 

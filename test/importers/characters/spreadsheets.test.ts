@@ -141,3 +141,13 @@ test.each([
   expect(stderr).toContain('1 action with damage and a saving throw ("Sneeze")');
   expect(stderr).not.toContain('part of an attack');
 });
+
+test.each([
+  ['Ada,9\nAda,9', ['Ada', 'Ada (2)']],
+  ['Ada,9\nAda,4\nAda (2),7', ['Ada', 'Ada (2)', 'Ada (3)']],
+])('repeated names in %j are numbered', async (rows, names) => {
+  const folder = await campaign();
+  const { stderr } = await folder.run('character import -', { input: `Name,HP\n${rows}` });
+  expect(stderr).toContain(`repeated names are numbered: "${names.at(-1)}".`);
+  expect((await folder.records('character list')).map(({ name }) => name).sort()).toEqual(names);
+});
