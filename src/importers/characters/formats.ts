@@ -3,7 +3,15 @@
 import { nameKey } from '../../campaign/state/sheets/sheet.js';
 import { isObject, type JsonObject } from '../../engine/parsing/json.js';
 import { checkLimit, LIMITS } from '../../engine/util/limits.js';
-import { catchRefusal, didYouMean, quoteValue, Refusal, refuse, throwsRefusal } from '../../engine/util/refusal.js';
+import {
+  catchRefusal,
+  didYouMean,
+  quoteValue,
+  Refusal,
+  refuse,
+  throwsRefusal,
+  withErrorPrefix,
+} from '../../engine/util/refusal.js';
 import { formatList, truncateList } from '../../engine/util/text.js';
 import { parseStructuredFile } from '../documents.js';
 import { describeDocumentKind, listAt, textAt } from '../json.js';
@@ -48,6 +56,10 @@ function pickByName<T extends { readonly name: string }>(all: readonly T[], pick
       refuse(`--pick: it has no character named ${quoteValue(pick)}.${didYouMean(pick, names)}`);
   return all.filter(({ name }) => wanted.has(nameKey(name)));
 }
+
+/** Says what the limit counts, since "5000 characters" alone reads as the length of some text. */
+const checkCharacterCount = (count: number) =>
+  withErrorPrefix(`it has ${count} sheets, so choose some with --pick`, () => checkLimit(LIMITS.characters, count));
 
 /** Reads one character. Every part of the document that the reader does not mark as used is left out. */
 function readCharacter(format: CharacterFormat, document: JsonObject, name: string): CharacterDraft {
@@ -111,7 +123,7 @@ function readDocuments(documents: unknown[], fileName: string, picks: readonly s
     return { document, format, name: name?.replace(/\s+/g, ' ') ?? '' };
   });
   const picked = pickByName(numberRepeats(named), picks);
-  checkLimit(LIMITS.characters, picked.filter(({ format }) => format).length);
+  checkCharacterCount(picked.filter(({ format }) => format).length);
   const results = picked.map(({ document, format, name, isRenamed }) => ({
     name,
     format,
@@ -162,7 +174,7 @@ export function parseCharacterFile(
   picks: readonly string[] = [],
 ): Reading<CharacterDraft> {
   const { used, leftOut } = readFile(text, fileName, lookup, picks);
-  checkLimit(LIMITS.characters, used.length);
+  checkCharacterCount(used.length);
   const ofCharacters = used.flatMap((draft) =>
     draft.leftOut.map((omission) => (omission.name && used.length > 1 ? { ...omission, owner: draft.name } : omission)),
   );

@@ -53,6 +53,7 @@ test.each([
     { ...readInput('dh-actor.json'), items: manyItems(readInput('dh-actor.json').items[1]) },
   ],
   ['horde.json', 'characters in a campaign', Array(5001).fill(DND5E_ACTOR)],
+  ['host.json', 'it has 5001 sheets, so choose some with --pick', Array(5001).fill(DND5E_ACTOR)],
   ['one-bad.json', '"Titan": hp', [DND5E_ACTOR, { ...readInput('5e-srd.json')[0], name: 'Titan', hit_points: 1e6 }]],
 ])('%s is refused for its cause, and nothing changes', async (name, cause, content = undefined) => {
   const folder = await campaign();
