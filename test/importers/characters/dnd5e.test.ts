@@ -174,3 +174,12 @@ describe('a Foundry attack', () => {
     );
   });
 });
+
+test.each([
+  [{ proficiency: 2 }, '+7'],
+  [{ advantageMode: 'adv' }, '+1 with advantage'],
+  [4, '+4'],
+  [{ initiative: 1 }, undefined],
+])('the initiative %j of a 5etools monster is reported as %s', (initiative, bonus) => {
+  expect(/\((.*)\)/.exec(read(monster({ cr: '5', initiative })).report)?.[1]).toBe(bonus);
+});

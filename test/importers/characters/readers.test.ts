@@ -256,7 +256,7 @@ test('a 5etools monster is read as its stat block, and a copy of it is reported'
   });
   expect(stats).toEqual(including('hp=11 ac=13 dex=15 cr=0.25 dex-save=4 stealth=6 resists=cold'));
   expect(stats).toEqual(including('bite.bonus=4 bite.damage=1d6+2 spit.bonus=3 spit.damage=1d4 spit.type=acid'));
-  for (const part of ['"15, while coiled"', 'from wooden weapons', '(proficiency 1)', '1 trait', '("Old Adder")'])
+  for (const part of ['"15, while coiled"', 'from wooden weapons', '(+4)', '1 trait', '("Old Adder")'])
     expect(report).toContain(part);
 });
 

@@ -151,3 +151,7 @@ test.each([
   expect(stderr).toContain(`repeated names are numbered: "${names.at(-1)}".`);
   expect((await folder.records('character list')).map(({ name }) => name).sort()).toEqual(names);
 });
+
+test('a column for the initiative bonus is reported in place of a rolled initiative', async () => {
+  expect((await imported('dnd5e', 'Name,DEX,Initiative,Initiative Bonus\nAda,14,17,3')).stderr).toContain('alone (3)');
+});

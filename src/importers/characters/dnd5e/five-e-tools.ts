@@ -3,12 +3,12 @@
 import { isObject, type JsonObject } from '../../../engine/parsing/json.js';
 import { checkLimit, LIMITS } from '../../../engine/util/limits.js';
 import { refuse } from '../../../engine/util/refusal.js';
-import { joinSentences } from '../../../engine/util/text.js';
+import { formatSigned, joinSentences } from '../../../engine/util/text.js';
 import { entriesAt, listAt, numberAt, textAt, valueAt } from '../../json.js';
 import { entryToText } from '../../tables/markup/five-e-tools.js';
-import type { CharacterFormat } from '../draft.js';
+import type { CharacterFormat, SheetBuilder } from '../draft.js';
 import { listStatBlockParts, SRD_MONSTER } from './srd-monster.js';
-import { ABILITIES, describeInitiative } from './stats.js';
+import { ABILITIES, describeInitiative, parseChallengeRating, toModifier, toProficiency } from './stats.js';
 
 /** The lists of a stat block, and what each holds. */
 const LISTS = {
@@ -56,6 +56,19 @@ function convertArmourClass(monster: JsonObject): unknown {
 const convertBonuses = (monster: JsonObject, key: string, label: string) =>
   entriesAt(monster, key).map(([name, value]) => ({ name: `${label}: ${name}`, value }));
 
+const ADVANTAGE_MODES = { adv: 'with advantage', dis: 'with disadvantage' };
+
+/** Reports initiative that is not a plain Dexterity roll. `proficiency` says how many times that bonus is added. */
+function reportInitiative(monster: JsonObject, sheet: SheetBuilder): void {
+  const modifier = toModifier(numberAt(monster, 'dex') ?? 10);
+  const proficiency = toProficiency(parseChallengeRating(textAt(monster, 'cr.cr', 'cr')) ?? 0);
+  const bonus =
+    numberAt(monster, 'initiative', 'initiative.initiative') ??
+    modifier + proficiency * (numberAt(monster, 'initiative.proficiency') ?? 0);
+  const mode = textAt(ADVANTAGE_MODES, textAt(monster, 'initiative.advantageMode'));
+  if (bonus !== modifier || mode) sheet.leftOut.push(describeInitiative(joinSentences(formatSigned(bonus), mode)));
+}
+
 export const FIVE_E_TOOLS_MONSTER: CharacterFormat = {
   recognises: (monster) =>
     textAt(monster, 'source') !== '' &&
@@ -87,8 +100,6 @@ export const FIVE_E_TOOLS_MONSTER: CharacterFormat = {
     for (const [action, asRead] of actions) if (sheet.used.has(asRead)) sheet.use(action);
     for (const entry of proficiencies)
       if (!sheet.used.has(entry)) sheet.leaveOut('stat', entry.name, 'that could not be found or worked out');
-    const initiative = entriesAt(monster, 'initiative').map((entry) => entry.join(' '));
-    if (monster.initiative !== undefined)
-      sheet.leftOut.push(describeInitiative(initiative.join(', ') || textAt(monster, 'initiative')));
+    reportInitiative(monster, sheet);
   },
 };

@@ -5,7 +5,7 @@ import { catchRefusal, Refusal } from '../../../engine/util/refusal.js';
 import { entriesAt, listAt, numberAt, textAt, valueAt } from '../../json.js';
 import { type SheetBuilder, toStatName } from '../draft.js';
 import { getSystemData, listItemsOfType } from '../foundry.js';
-import { parseChallengeRating } from './stats.js';
+import { parseChallengeRating, toModifier, toProficiency } from './stats.js';
 
 /** Whether an item has a property. Properties are a list from version 3 of the system, and a map before it. */
 export const hasProperty = (data: unknown, key: string): boolean =>
@@ -74,7 +74,7 @@ export class Dnd5eActor {
     const levels = listItemsOfType(document, 'class').map((item) => numberAt(getSystemData(item), 'levels') ?? 1);
     this.level = levels.reduce((sum, each) => sum + each, 0) || (numberAt(this.system, 'details.level') ?? 0);
     this.challengeRating = this.isNpc ? parseChallengeRating(textAt(this.system, 'details.cr')) : undefined;
-    this.proficiency = Math.floor((Math.max(1, this.level, this.challengeRating ?? 0) + 7) / 4);
+    this.proficiency = toProficiency(Math.max(this.level, this.challengeRating ?? 0));
     this.references = new Map([
       ['prof', this.proficiency],
       ['attributes.prof', this.proficiency],
@@ -170,7 +170,7 @@ export class Dnd5eActor {
 
   /** Returns an ability's modifier, or NaN if it has no score. */
   modifier(ability: string): number {
-    return Math.floor(((this.score(ability) ?? Number.NaN) - 10) / 2);
+    return toModifier(this.score(ability) ?? Number.NaN);
   }
 
   /**

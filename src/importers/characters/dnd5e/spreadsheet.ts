@@ -3,7 +3,7 @@
 import { normalizeSpelling } from '../../../engine/parsing/values.js';
 import { formatSigned } from '../../../engine/util/text.js';
 import type { CharacterDraft } from '../draft.js';
-import { ABILITIES, describeInitiative, SKILLS } from './stats.js';
+import { ABILITIES, describeInitiative, SKILLS, toModifier } from './stats.js';
 
 /** The ability behind each save and skill, by its normalized name. */
 const ABILITY_OF = new Map<string, string>([
@@ -67,9 +67,11 @@ function renameModifiers(drafts: readonly CharacterDraft[]): readonly CharacterD
 
 /** Reports a column of initiative that differs from the Dexterity modifier. It stays on the sheet as a stat. */
 function reportInitiative(draft: CharacterDraft): CharacterDraft {
-  const [, bonus] = draft.stats.find(([name]) => /^init(?:iative)?[ _-]?(?:bonus|mod\w*)?$/i.test(name)) ?? [];
+  const find = (pattern: RegExp) => draft.stats.find(([name]) => pattern.test(normalizeSpelling(name)))?.[1];
+  // Beside a column for the bonus, a plain "Initiative" holds a roll.
+  const bonus = find(/^init(?:iative)?(?:bonus|mod\w*)$/) ?? find(/^init(?:iative)?$/);
   const dex = findValue(draft, 'dex');
-  const modifier = dex ? Math.floor((Number(dex) - 10) / 2) : Number(findValue(draft, 'dex-mod'));
+  const modifier = dex ? toModifier(Number(dex)) : Number(findValue(draft, 'dex-mod'));
   if (bonus === undefined || Number(bonus) === modifier) return draft;
   return { ...draft, leftOut: [...draft.leftOut, describeInitiative(bonus)] };
 }

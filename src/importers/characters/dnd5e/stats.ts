@@ -54,6 +54,11 @@ export function quoteClause(text: string): string {
   return `"${isLong ? `${text.slice(0, MAX_QUOTED_LENGTH).replace(/ \S*$/, '')}...` : text}"`;
 }
 
+export const toModifier = (score: number): number => Math.floor((score - 10) / 2);
+
+/** Returns the proficiency bonus for a level or a challenge rating. */
+export const toProficiency = (level: number): number => Math.floor((Math.max(1, level) + 7) / 4);
+
 /** Converts a challenge rating such as `1/4` or `½` into a number. Returns undefined for anything else. */
 export function parseChallengeRating(text: string): number | undefined {
   const [, whole, divisor = 1] = /^(\d+(?:\.\d+)?)(?: ?[/⁄] ?([248]))?$/.exec(text.normalize('NFKC')) ?? [];
