@@ -93,6 +93,16 @@ describe("an attack's text", () => {
     (text) => expect(readJab(text).report).toContain('1 attack without a skill or damage that wyrd can roll ("Jab")'),
   );
 
+  test.each(['7 (1 d10 + 2)', '7 (ld1O + 2)', '7 {@damage 1d10 + 2}'])('has its dice read from %s', (roll) => {
+    const { stats, report } = readJab(`{@h}${roll} cold damage.`);
+    expect([stats['jab.damage'], stats['jab.type'], report]).toEqual(['1d10+2', 'cold', '']);
+  });
+
+  test('is not the bonus of a list of spells', () => {
+    const action = [{ name: 'Spells', entries: ['It casts one ({@hit 3} to hit with spell attacks).'] }];
+    expect(read(monster({ action })).report).toBe('left out: 1 action.');
+  });
+
   test('names an action with damage and a saving throw, and counts others', () => {
     const action = [
       { name: 'Sneeze {@recharge 5}', entries: ['A {@dc 11} save, or 7 ({@damage 2d6}) acid damage.'] },

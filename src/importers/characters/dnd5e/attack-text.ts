@@ -30,10 +30,10 @@ interface Mention extends DamageRoll {
 }
 
 const TYPE = `(?:${DND5E_DAMAGE_TYPES.join('|')})\\b`;
-const DICE = String.raw`\d{0,4}d\d{1,4}(?: ?[+-] ?\d{1,4}(?:d\d{1,4})?\b(?! ?\()){0,9}`;
+const DICE = String.raw`\d{0,4}d\d{1,4}\b(?: ?[+-] ?\d{1,4}(?:d\d{1,4})?\b(?! ?\(| \d)){0,9}`;
 /** Matches `5 (1d6 + 2)`, `1d6 + 2`, or a fixed amount of damage. The groups hold the dice, or else the amount. */
 const ROLL = new RegExp(
-  String.raw`(?:\b\d{1,4} ?)?\( ?(${DICE})(?: ?\))?|\b(${DICE})|\b(\d{1,4})(?: \(\d{1,4}\))?(?= (?:${TYPE}|(?:\w+ )?damage))|(?<=Hit: )(\d{1,4})\b(?! ?\()`,
+  String.raw`(?:\b\d{1,4} ?)?\( ?(${DICE})(?: ?\))?|\b(?:\d{1,4} (?=\d))?(${DICE})|\b(\d{1,4})(?: \(\d{1,4}\))?(?= (?:${TYPE}|(?:\w+ )?damage))|(?<=Hit: )(\d{1,4})\b(?! ?[(\d])`,
   'gi',
 );
 /** Matches the words for a roll's type: all up to "damage", or else a type or a choice of types. */
@@ -42,9 +42,9 @@ const TYPE_WORDS = new RegExp(
   'iu',
 );
 /** Matches a term that only the text gives, as in "1d8 + the spell's level". */
-const UNKNOWN_TERM = /^ ?(?:[+×*] ?\p{L}|plus (?:PB|your|its|the)\b)/u;
+const UNKNOWN_TERM = /^ ?(?:[+×*] ?[\p{L}@]|plus (?:PB|your|its|the)\b)/u;
 
-const BONUS = /Attack(?: Roll)?[:.]\W{0,3}?([+-] ?\d+)|([+-] ?\d+|\b\d+)\)? to hit/;
+const BONUS = /Attack(?: Roll)?[:.]\W{0,3}?([+-] ?\d+)|([+-] ?\d+|\b\d+)\)? to hit(?! with spell)/;
 const HIT = /\bHit ?:/;
 const ADDS = /(?:\bplus|\band|\+)(?: an? (?:additional|extra))? ?$/;
 const LIMITS_ROLL = /^,? \(?(?:if|when|while|against|vs|to|on a|at the|unless|per|for each)\b/;
@@ -54,6 +54,12 @@ const CONDITION_NAME = new RegExp(`\\b(?:${CONDITIONS.join('|')})\\b`, 'i');
 
 /** What the report calls a saving throw whose DC is not known. */
 export const SAVING_THROW = 'a saving throw';
+
+/** Corrects dice that were scanned from print, such as `(1 d6` and `(ld1O`. */
+const repairScannedDice = (text: string) =>
+  text.replace(/\([\dlI][\dO]? ?d[\dlI][\dO]?\b/g, (dice) =>
+    dice.replace(/[lI]/g, '1').replace(/O/g, '0').replace(' ', ''),
+  );
 
 function listMentions(text: string): Mention[] {
   const matches = [...text.matchAll(ROLL)];
@@ -106,21 +112,22 @@ function describeEffect(text: string): string | undefined {
 
 /** Parses an action's plain text. The damage of a text that is not an attack is its first roll and those added to it. */
 export function parseAttackText(raw: string): AttackText {
-  const text = normalizeDashes(raw).replace(/[*_]/g, '').replace(/\s+/g, ' ');
+  const text = repairScannedDice(normalizeDashes(raw).replace(/[*_]/g, '').replace(/\s+/g, ' '));
   const [stated] = compact(BONUS.exec(text)?.slice(1));
   const mentions = listMentions(text);
   const start = findFirstDamage(text, mentions);
   const damage = start < 0 ? [] : listCertainRolls(mentions.slice(start));
+  const isAttack = stated !== undefined || /\bto hit\b(?! with spell)|Attack(?: Roll)?:/.test(text);
   const last = damage.at(-1);
   // Without a known type, the words after a roll may be its type in another language.
   const rest = last ? (last.type ? last.after : last.after.replace(/^[^.]*/, '')) : (text.split(HIT)[1] ?? '');
   return {
-    isAttack: stated !== undefined || /\bto hit\b|Attack(?: Roll)?:/.test(text),
+    isAttack,
     bonus: stated === undefined ? undefined : Number(stated.replace(' ', '')),
     damage,
-    otherRolls: mentions.filter((mention) => !damage.includes(mention)),
+    otherRolls: mentions.filter((each) => !damage.includes(each) && (each.type || each.dice?.includes('d'))),
     effect: describeEffect(text),
-    hasMoreText: /\p{L}/u.test(rest),
+    hasMoreText: (isAttack || HIT.test(text)) && /\p{L}/u.test(rest),
     hasSaveDamage: SAVE.test(text) && mentions.some(({ type }) => type !== ''),
   };
 }
@@ -140,7 +147,7 @@ export function listExtras(
   const knownDice = new Set(knownRolls.map(({ dice }) => getBaseDice(dice)));
   const rolls = otherRolls
     .filter(({ dice }) => !knownDice.has(getBaseDice(dice)))
-    .map((roll) => (roll.type ? `in some cases ${describeRoll(roll)}` : `another ${roll.dice ?? 'roll'}`));
+    .map((roll) => (roll.type ? `in some cases ${describeRoll(roll)}` : `another ${roll.dice}`));
   const isRepeat = (extra: string) => extra === SAVING_THROW && effect?.includes('DC');
   const extras = compact([...rolls, effect, ...known.filter((extra) => !isRepeat(extra))]);
   return extras.length === 0 && hasMoreText ? ['a further effect'] : extras;
