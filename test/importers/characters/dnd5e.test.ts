@@ -148,6 +148,15 @@ describe('a Foundry attack', () => {
     expect(report).toBe('');
   });
 
+  test.each([
+    'Attack: [[/r 1d20+@mod+@prof # Jab]]{+4} to hit. Hit: 5 [[/r 1d6+@mod # Jab]]{1d6 + 2} cold damage.',
+    'A stick. [[/r 1d6]] cold, and light to carry.',
+  ])('has nothing to report in %s', (value) => expect(read(actor([jab(value)])).report).toBe(''));
+
+  test('of a monster is wielded in the order of the file, even if it is a feature', () => {
+    expect(read(actor([jab('', {}, { type: 'feat', name: 'Trick' }), jab('')])).stats.wields).toBe('trick');
+  });
+
   test('reports inline rolls that differ from its figures', () => {
     expect(read(actor([jab('Attack: [[/r 1d20+7]] (+7) to hit. Hit: 3 ([[/r 1d4 + 1]]) cold damage.')])).report).toBe(
       `left out: 1 description with figures other than the attack's own ("Jab: +7 to hit, not 4, and 1d4+1 damage, not 1d6+2").`,
@@ -171,7 +180,7 @@ describe('a Foundry attack', () => {
     ['action', true],
   ])('is wielded before a feature that takes one %s', (type, equipped) => {
     const trick = jab('', { activation: { type } }, { type: 'feat', name: 'Trick' });
-    expect(read(actor([trick, jab('', { equipped })])).stats.wields).toBe('jab');
+    expect(read({ ...actor([trick, jab('', { equipped })]), type: 'character' }).stats.wields).toBe('jab');
   });
 
   test.each([

@@ -67,12 +67,18 @@ function reportDifferences(sheet: SheetBuilder, { name, bonus, damage }: Dnd5eAt
 }
 
 /** Ranks an attack for wielding. Each test outweighs all those after it. */
-function rankAttack(item: unknown, { activation }: StoredAttack, damage: readonly DamageRoll[]): number {
+function rankAttack(
+  actor: Dnd5eActor,
+  item: unknown,
+  { activation }: StoredAttack,
+  damage: readonly DamageRoll[],
+): number {
   const tests = [
     !/^(?:reaction|legendary|mythic|lair)/.test(activation),
     valueAt(getSystemData(item), 'equipped') !== false,
     /d\d/.test(damage[0]?.dice ?? ''),
-    textAt(item, 'type') === 'weapon',
+    // A monster's main attack is often a feature.
+    actor.isNpc || textAt(item, 'type') === 'weapon',
   ];
   return tests.reduce((rank, isMet) => rank * 2 + Number(isMet), 0);
 }
@@ -87,7 +93,7 @@ function computeFigures(actor: Dnd5eActor, item: unknown, attack: StoredAttack) 
   const added = attack.isFlat ? [] : [mod, proficiency, magic, general('attack')];
   const expand = (dice: string, isMain: boolean) => {
     const formula = actor.expand(isMain ? [dice, magic, general('damage')] : [dice], { mod });
-    return formula && simplifyDice(formula);
+    return formula && simplifyDice(formula.replace(/(?<=\d)D(?=\d)/g, 'd'));
   };
   return {
     bonus: actor.sum([attack.bonus, ...added], { mod }),
@@ -106,9 +112,11 @@ function addAttack(actor: Dnd5eActor, item: unknown, stored: StoredAttack, sheet
   const { bonus, rolls, others } = computeFigures(actor, item, stored);
   const { certain, conditional } = splitConditionalDamage(rolls, text);
   const damage = rolls.length === 0 && text.isAttack ? text.damage : certain;
+  // An attack's first roll is compared by `reportDifferences`.
+  const start = text.isAttack ? 1 : 0;
   const unstored = text.damage
-    .slice(Number(text.isAttack))
-    .filter((roll) => !includesDice([...damage.slice(Number(text.isAttack)), ...others], roll));
+    .slice(start)
+    .filter((roll) => (roll.dice || text.isAttack) && !includesDice([...damage.slice(start), ...others], roll));
   const known = [
     ...unstored.map((roll) => `${text.isAttack ? 'plus' : 'another'} ${describeRoll(roll)}`),
     ...conditional.map((roll) => `in some cases ${describeRoll(roll)}`),
@@ -122,7 +130,7 @@ function addAttack(actor: Dnd5eActor, item: unknown, stored: StoredAttack, sheet
     damage,
     extras: listExtras(text, known, [...conditional, ...others]),
     critOn: critOn < 20 ? critOn : undefined,
-    priority: rankAttack(item, stored, damage),
+    priority: rankAttack(actor, item, stored, damage),
   };
   reportDifferences(sheet, attack, text);
   addDnd5eAttack(sheet, attack);

@@ -9,7 +9,7 @@ const INLINE_COMMAND = /\[\[(?:\/(\w+) ?)?((?:[^[\]]|\[[^[\]]{0,40}\]){0,200})\]
 /** Matches a link such as `@UUID[…]{Prone}` or `&Reference[prone]`. */
 const LINK = /[@&]\w{1,20}\[([^[\]]{0,200})\](?:\{([^{}]{0,200})\})?/g;
 /** Matches the sentence that the system's own monsters show to players. */
-const CHAT_SENTENCE = /\bThe [^.]{1,60} attacks with its [^.]{1,60}\./g;
+const CHAT_SENTENCE = /(?<=\.)[^.]{1,60} attacks with its [^.]{1,60}\./g;
 
 function commandToText(command: string, options: string, label: string | undefined): string {
   const words = options.replace(/#.*|\[[^[\]]*\]|\b\w+=(?:true|false)|\b(?:\w+=|average|extended)/g, '').trim();
@@ -17,8 +17,10 @@ function commandToText(command: string, options: string, label: string | undefin
   if (command === 'damage') return `${options.includes('extended') ? 'Hit: ' : ''}${words}`;
   if (command === 'save') return `${words.replace(/\b\d+/, 'DC $&')} saving throw`;
   if (command === 'attack') return /^[+-]?\d+$/.test(words) ? words.replace(/^\d/, '+$&') : '';
-  const [, bonus] = /^1?d20 ?([+-] ?\d+)$/.exec(words) ?? [];
-  return bonus ?? (words.startsWith('lookup') ? '' : /d\d/.test(words) ? words : (label ?? words));
+  // A label gives the figures that a formula only refers to.
+  if (label && (/\d/.test(label) || !/d\d/.test(words))) return label;
+  if (/^(?:1?d20\b|lookup)/.test(words)) return /^1?d20 ?([+-] ?\d+)$/.exec(words)?.[1] ?? '';
+  return words;
 }
 
 /** Parses the description of an item's system data. */
