@@ -127,14 +127,17 @@ test.each([
   ['skills', `"{'stealth': 4}"`, { stealth: 4 }],
   ['Stealth,Skills', '6,Stealth +4', { stealth: 6 }],
   ['Skills', 'Stealth', {}],
+  ['Skills', '"Stealth +4, and one of these three skills as well: Arcana +1, Nature +1"', { stealth: 4 }],
 ])('a column %s of %s gives its bonuses', async (heading, cell, expected) => {
   expect((await imported('dnd5e', `Name,HP,${heading}\nAda,9,${cell}`)).stats).toEqual({ hp: 9, ...expected });
 });
 
 test.each([
   'Multiattack. Two jabs.\nJab. Melee Attack Roll: +3, reach 5 ft. Hit: 4 (1d4 + 2) Cold damage.\nSneeze. DC 9, or 3 (1d6) Acid damage.',
+  'Jab Melee Weapon Attack: +3 to hit. Hit: 4 (1d4 + 2) cold damage.\nSneeze. DC 9 or 1d6 acid.',
+  'Jab;; +3 to hit. Hit: 4 (1d4 + 2) cold damage. Sneeze.;; DC 9 or 1d6 acid.',
   'Multiattack: two jabs. Jab: +3 to hit, 5ft, 1d4+2 cold. Sneeze: DC 9 or 1d6 acid.',
-  `[{'name': 'Jab', 'desc': '+3 to hit. Hit: 4 (1d4 + 2) cold damage.'}, {'name': 'Sneeze', 'desc': 'DC 9 or 1d6 acid.'}]`,
+  `[{'name': 'Jab', 'uses': 'any', 'desc': '+3 to hit. Hit: 4 (1d4 + 2) cold damage.'}, {'name': 'Sneeze', 'desc': 'DC 9 or 1d6 acid.'}]`,
 ])('a column of actions gives attacks: %j', async (cell) => {
   const { stats, stderr } = await imported('dnd5e', `Name,HP,Actions\nAda,9,"${cell}"`);
   expect(stats).toEqual({ hp: 9, 'jab.bonus': 3, 'jab.damage': '1d4+2', 'jab.type': 'cold', wields: 'jab' });

@@ -6,8 +6,8 @@ import { textAt } from '../../json.js';
 import type { SheetBuilder } from '../draft.js';
 import { ABILITIES } from './stats.js';
 
-/** Matches a comma or a semicolon, or else the space between two bonuses. */
-const SEPARATOR = /[,;]|(?<=\d) (?=\p{Lu}[\p{L} ]{2,20} [+-]\d)/u;
+/** Matches a comma or a semicolon outside a choice of skills, or else the space between two bonuses. */
+const SEPARATOR = /[,;](?<!one of .{0,200})|(?<=\d) (?=\p{Lu}[\p{L} ]{2,20} [+-]\d)/u;
 
 /** Lists bonuses such as `Stealth +4`, from a line of a stat block, a map from names to bonuses, or a list of either. */
 function listBonuses(value: unknown): string[] {

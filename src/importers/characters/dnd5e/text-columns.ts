@@ -11,15 +11,18 @@ export type TextReader = (cell: string, sheet: SheetBuilder) => void;
 
 const NOTE = String.raw`(?: \([^()]{1,200}\))?`;
 const TITLE = String.raw`\p{Lu}[\p{L}'’/-]{1,30}(?: (?:of|the|and|or|in|to|with|from|a|\+\d|\p{Lu}[\p{L}'’/-]{1,30})){0,6}${NOTE}`;
-const BEFORE_ATTACK = String.raw`\p{Lu}[^.:()\n]{1,40}${NOTE}(?=[.:][; ]{1,4}(?:[+-]\d+ to hit|Melee|Ranged))`;
+const BEFORE_ATTACK = String.raw`\p{Lu}[^.:()\n]{1,40}${NOTE}(?=[.:] {1,4}(?:[+-]\d+ to hit|Melee|Ranged))`;
 /** Matches the labels inside an action, which look like names. */
 const LABEL = String.raw`(?:Hit|Miss|Hit or Miss|Trigger|Response|At Will|[\w ]{0,20}(?:Failure|Success|Saving Throw)|(?:Or )?(?:Melee|Ranged)[\w ]{0,20} Attack(?: Roll)?)[.:]`;
 /** Matches an action's name at the start of a sentence: words with capitals, or any few words before an attack. */
-const ACTION_NAME = new RegExp(String.raw`(?<=^|[.|;] |\n)(?!${LABEL})(${BEFORE_ATTACK}|${TITLE})[.:];*`, 'u');
+const ACTION_NAME = new RegExp(String.raw`(?<=^|[.|;] |\n)(?!${LABEL})(${BEFORE_ATTACK}|${TITLE})[.:]`, 'u');
+
+/** Matches what stands in place of the full stop after a name: a double semicolon, or a space before its attack. */
+const MISSING_STOP = /\.?;; ?|(?<=[\p{Ll})])(?<!\b[Oo]r) (?=(?:Melee|Ranged)[\w ]{0,20} Attack(?: Roll)?:)/gu;
 
 /** Matches a name and its description in a list that was saved as JSON, or as Python prints it. */
 const LISTED_ACTION =
-  /["']name["']: ?(["'])(.{1,100}?)\1, ?["']desc\w{0,7}["']: ?(["'])((?:\\.|(?!\3)[^\\]){0,5000})\3/g;
+  /["']name["']: ?(["'])((?:(?!\1).){1,100})\1,[^{}]{0,200}?["']desc\w{0,7}["']: ?(["'])((?:\\.|(?!\3)[^\\]){0,5000})\3/g;
 
 function splitActions(cell: string): { name: string; text: string }[] {
   if (cell.startsWith('['))
@@ -27,9 +30,9 @@ function splitActions(cell: string): { name: string; text: string }[] {
       name,
       text: text.replace(/\\[nrt]/g, ' '),
     }));
-  const [untitled = '', ...parts] = cell.replace(/[*_]/g, '').split(ACTION_NAME);
+  const [untitled = '', ...parts] = cell.replace(/[*_]/g, '').replace(MISSING_STOP, '. ').split(ACTION_NAME);
   const named = parts.flatMap((name, index) => (index % 2 ? [] : { name, text: parts[index + 1] ?? '' }));
-  return untitled.trim() ? [{ name: 'Attack', text: untitled }, ...named] : named;
+  return untitled.trim() ? [{ name: 'Unnamed', text: untitled }, ...named] : named;
 }
 
 function readActions(cell: string, sheet: SheetBuilder): void {
