@@ -150,11 +150,16 @@ describe('a Foundry attack', () => {
 
   test.each([
     'Attack: [[/r 1d20+@mod+@prof # Jab]]{+4} to hit. Hit: 5 [[/r 1d6+@mod # Jab]]{1d6 + 2} cold damage.',
+    'Attack +4, one target. Hit : 5 (1d6+2) cold damage. Newt attacks with their Jab.',
     'A stick. [[/r 1d6]] cold, and light to carry.',
   ])('has nothing to report in %s', (value) => expect(read(actor([jab(value)])).report).toBe(''));
 
   test('of a monster is wielded in the order of the file, even if it is a feature', () => {
     expect(read(actor([jab('', {}, { type: 'feat', name: 'Trick' }), jab('')])).stats.wields).toBe('trick');
+  });
+
+  test('reports a bonus that differs and has no colon before it', () => {
+    expect(read(actor([jab('Melee Attack +9, one target.')])).report).toContain('"Jab: +9 to hit, not 4"');
   });
 
   test('reports inline rolls that differ from its figures', () => {

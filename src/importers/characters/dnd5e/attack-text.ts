@@ -44,7 +44,7 @@ const TYPE_WORDS = new RegExp(
 /** Matches a term that only the text gives, as in "1d8 + the spell's level". */
 const UNKNOWN_TERM = /^ ?(?:[+×*] ?[\p{L}@]|plus (?:PB|your|its|the)\b)/u;
 
-const BONUS = /Attack(?: Roll)?[:.]\W{0,3}?([+-] ?\d+)|([+-] ?\d+|\b\d+)\)? to hit(?! with spell)/;
+const BONUS = /Attack(?: Roll)?[:. ]\W{0,3}?([+-] ?\d+)|([+-] ?\d+|\b\d+)\)? to hit(?! with spell)/;
 const HIT = /\bHit ?:/;
 const ADDS = /(?:\bplus|\band|\+)(?: an? (?:additional|extra))? ?$/;
 const LIMITS_ROLL = /^,? \(?(?:if|when|while|against|vs|to|on a|at the|unless|per|for each)\b/;

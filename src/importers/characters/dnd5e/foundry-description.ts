@@ -9,7 +9,8 @@ const INLINE_COMMAND = /\[\[(?:\/(\w+) ?)?((?:[^[\]]|\[[^[\]]{0,40}\]){0,200})\]
 /** Matches a link such as `@UUID[…]{Prone}` or `&Reference[prone]`. */
 const LINK = /[@&]\w{1,20}\[([^[\]]{0,200})\](?:\{([^{}]{0,200})\})?/g;
 /** Matches the sentence that the system's own monsters show to players. */
-const CHAT_SENTENCE = /(?<=\.)[^.]{1,60} attacks with its [^.]{1,60}\./g;
+const CHAT_SENTENCE =
+  /(?<=\.)[^.]{1,60} (?:attacks with (?:its|their|his|her) [^.]{1,60}\.|makes an? \w{1,20} attack!)/g;
 
 function commandToText(command: string, options: string, label: string | undefined): string {
   const words = options.replace(/#.*|\[[^[\]]*\]|\b\w+=(?:true|false)|\b(?:\w+=|average|extended)/g, '').trim();
