@@ -118,6 +118,7 @@ export function parseAttackText(raw: string): AttackText {
   const start = findFirstDamage(text, mentions);
   const damage = start < 0 ? [] : listCertainRolls(mentions.slice(start));
   const isAttack = stated !== undefined || /\bto hit\b(?! with spell)|Attack(?: Roll)?:/.test(text);
+  const certain = new Set(damage);
   const last = damage.at(-1);
   // Without a known type, the words after a roll may be its type in another language.
   const rest = last ? (last.type ? last.after : last.after.replace(/^[^.]*/, '')) : (text.split(HIT)[1] ?? '');
@@ -125,15 +126,19 @@ export function parseAttackText(raw: string): AttackText {
     isAttack,
     bonus: stated === undefined ? undefined : Number(stated.replace(' ', '')),
     damage,
-    otherRolls: mentions.filter((each) => !damage.includes(each) && (each.type || each.dice?.includes('d'))),
+    otherRolls: mentions.filter((each) => !certain.has(each) && (each.type || each.dice?.includes('d'))),
     effect: describeEffect(text),
     hasMoreText: (isAttack || HIT.test(text)) && /\p{L}/u.test(rest),
     hasSaveDamage: SAVE.test(text) && mentions.some(({ type }) => type !== ''),
   };
 }
 
-/** Returns the first dice in a formula without their bonus, or the whole of a formula that has none. */
-export const getBaseDice = (formula = ''): string => /\b\d*d\d+/.exec(formula)?.[0].replace(/^d/, '1d') ?? formula;
+/** Returns a test for whether a roll has the same first dice as any of `rolls`, whatever its bonus. */
+export function matchDiceOf(rolls: readonly DamageRoll[]): (roll: DamageRoll) => boolean {
+  const getKey = ({ dice = '' }: DamageRoll) => /\b\d*d\d+/.exec(dice)?.[0].replace(/^d/, '1d') ?? dice;
+  const keys = new Set(rolls.map(getKey));
+  return (roll) => keys.has(getKey(roll));
+}
 
 /**
  * Describes what an attack's text has besides its damage, followed by `known`, which the file's own fields gave. Rolls
@@ -144,9 +149,9 @@ export function listExtras(
   known: readonly string[] = [],
   knownRolls: readonly DamageRoll[] = [],
 ): string[] {
-  const knownDice = new Set(knownRolls.map(({ dice }) => getBaseDice(dice)));
+  const isKnown = matchDiceOf(knownRolls);
   const rolls = otherRolls
-    .filter(({ dice }) => !knownDice.has(getBaseDice(dice)))
+    .filter((roll) => !isKnown(roll))
     .map((roll) => (roll.type ? `in some cases ${describeRoll(roll)}` : `another ${roll.dice}`));
   const isRepeat = (extra: string) => extra === SAVING_THROW && effect?.includes('DC');
   const extras = compact([...rolls, effect, ...known.filter((extra) => !isRepeat(extra))]);

@@ -4,7 +4,7 @@ import { compact, formatSigned } from '../../../engine/util/text.js';
 import { listAt, numberAt, textAt, valueAt } from '../../json.js';
 import type { Part, SheetBuilder } from '../draft.js';
 import { getSystemData } from '../foundry.js';
-import { type AttackText, getBaseDice, listExtras } from './attack-text.js';
+import { type AttackText, listExtras, matchDiceOf } from './attack-text.js';
 import {
   addDnd5eAttack,
   type DamageRoll,
@@ -30,16 +30,13 @@ function getProficiencyFactor(actor: Dnd5eActor, item: unknown): number {
   return Number(keys.some((key) => trained.includes(key)));
 }
 
-const includesDice = (rolls: readonly DamageRoll[], { dice }: DamageRoll) =>
-  rolls.some((roll) => getBaseDice(roll.dice) === getBaseDice(dice));
-
 /**
  * Splits the stored damage into what every hit deals, and what the description gives only with a condition. Converters
  * store all of a stat block's dice among the parts that every hit deals.
  */
 function splitConditionalDamage(stored: readonly DamageRoll[], text: AttackText) {
-  const isConditional = (roll: DamageRoll, index: number) =>
-    index > 0 && includesDice(text.otherRolls, roll) && !includesDice(text.damage.slice(1), roll);
+  const [isOther, isAdded] = [matchDiceOf(text.otherRolls), matchDiceOf(text.damage.slice(1))];
+  const isConditional = (roll: DamageRoll, index: number) => index > 0 && isOther(roll) && !isAdded(roll);
   return {
     certain: stored.filter((roll, index) => !isConditional(roll, index)),
     conditional: stored.filter(isConditional),
@@ -114,9 +111,8 @@ function addAttack(actor: Dnd5eActor, item: unknown, stored: StoredAttack, sheet
   const damage = rolls.length === 0 && text.isAttack ? text.damage : certain;
   // An attack's first roll is compared by `reportDifferences`.
   const start = text.isAttack ? 1 : 0;
-  const unstored = text.damage
-    .slice(start)
-    .filter((roll) => (roll.dice || text.isAttack) && !includesDice([...damage.slice(start), ...others], roll));
+  const isStored = matchDiceOf([...damage.slice(start), ...others]);
+  const unstored = text.damage.slice(start).filter((roll) => (roll.dice || text.isAttack) && !isStored(roll));
   const known = [
     ...unstored.map((roll) => `${text.isAttack ? 'plus' : 'another'} ${describeRoll(roll)}`),
     ...conditional.map((roll) => `in some cases ${describeRoll(roll)}`),
