@@ -136,6 +136,7 @@ test.each([
   'Multiattack. Two jabs.\nJab. Melee Attack Roll: +3, reach 5 ft. Hit: 4 (1d4 + 2) Cold damage.\nSneeze. DC 9, or 3 (1d6) Acid damage.',
   'Jab Melee Weapon Attack: +3 to hit. Hit: 4 (1d4 + 2) cold damage.\nSneeze. DC 9 or 1d6 acid.',
   'Jab;; +3 to hit. Hit: 4 (1d4 + 2) cold damage. Sneeze.;; DC 9 or 1d6 acid.',
+  `[{'desc': '+3 to hit. Hit: 4 (1d4 + 2) cold damage.', 'name': 'Jab', 'dc': {'name': 'Str'}}, {'desc': 'DC 9 or 1d6 acid.', 'name': 'Sneeze'}]`,
   'Multiattack: two jabs. Jab: +3 to hit, 5ft, 1d4+2 cold. Sneeze: DC 9 or 1d6 acid.',
   `[{'name': 'Jab', 'uses': 'any', 'desc': '+3 to hit. Hit: 4 (1d4 + 2) cold damage.'}, {'name': 'Sneeze', 'desc': 'DC 9 or 1d6 acid.'}]`,
 ])('a column of actions gives attacks: %j', async (cell) => {

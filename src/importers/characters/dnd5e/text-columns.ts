@@ -9,6 +9,8 @@ import { readBonuses } from './bonuses.js';
 /** Adds what a cell says to its row's sheet. */
 export type TextReader = (cell: string, sheet: SheetBuilder) => void;
 
+const UNNAMED = 'Unnamed';
+
 const NOTE = String.raw`(?: \([^()]{1,200}\))?`;
 const TITLE = String.raw`\p{Lu}[\p{L}'’/-]{1,30}(?: (?:of|the|and|or|in|to|with|from|a|\+\d|\p{Lu}[\p{L}'’/-]{1,30})){0,6}${NOTE}`;
 const BEFORE_ATTACK = String.raw`\p{Lu}[^.:()\n]{1,40}${NOTE}(?=[.:] {1,4}(?:[+-]\d+ to hit|Melee|Ranged))`;
@@ -20,19 +22,33 @@ const ACTION_NAME = new RegExp(String.raw`(?<=^|[.|;] |\n)(?!${LABEL})(${BEFORE_
 /** Matches what stands in place of the full stop after a name: a double semicolon, or a space before its attack. */
 const MISSING_STOP = /\.?;; ?|(?<=[\p{Ll})])(?<!\b[Oo]r) (?=(?:Melee|Ranged)[\w ]{0,20} Attack(?: Roll)?:)/gu;
 
-/** Matches a name and its description in a list that was saved as JSON, or as Python prints it. */
-const LISTED_ACTION =
-  /["']name["']: ?(["'])((?:(?!\1).){1,100})\1,[^{}]{0,200}?["']desc\w{0,7}["']: ?(["'])((?:\\.|(?!\3)[^\\]){0,5000})\3/g;
+interface Action {
+  name: string;
+  text: string;
+}
 
-function splitActions(cell: string): { name: string; text: string }[] {
-  if (cell.startsWith('['))
-    return Array.from(cell.matchAll(LISTED_ACTION), ([, , name = '', , text = '']) => ({
-      name,
-      text: text.replace(/\\[nrt]/g, ' '),
-    }));
+/** Matches a brace, or a quoted string with any key before it. */
+const LIST_TOKEN = /[{}]|(?:["'](\w{1,30})["']: ?)?(["'])((?:\\.|(?!\2)[^\\]){0,5000})\2/g;
+
+/** Returns the actions in a list that was saved as JSON, or as Python prints it. */
+function parseActionList(cell: string): Action[] {
+  const actions: Action[] = [];
+  let depth = 0;
+  for (const [token, key = '', , value = ''] of cell.matchAll(LIST_TOKEN)) {
+    if (token === '{' && depth++ === 0) actions.push({ name: UNNAMED, text: '' });
+    if (token === '}') depth--;
+    const action = depth === 1 ? actions.at(-1) : undefined;
+    if (action && key === 'name') action.name = value;
+    if (action && key.startsWith('desc')) action.text = value.replace(/\\[nrt]/g, ' ');
+  }
+  return actions;
+}
+
+function splitActions(cell: string): Action[] {
+  if (/^\[\s*\{/.test(cell)) return parseActionList(cell);
   const [untitled = '', ...parts] = cell.replace(/[*_]/g, '').replace(MISSING_STOP, '. ').split(ACTION_NAME);
   const named = parts.flatMap((name, index) => (index % 2 ? [] : { name, text: parts[index + 1] ?? '' }));
-  return untitled.trim() ? [{ name: 'Unnamed', text: untitled }, ...named] : named;
+  return untitled.trim() ? [{ name: UNNAMED, text: untitled }, ...named] : named;
 }
 
 function readActions(cell: string, sheet: SheetBuilder): void {
