@@ -106,5 +106,7 @@ export function reportOmissions(leftOut: readonly Omission[]): string[] {
   const named = groups.filter(hasNames).map(describeGroup);
   const counted = groups.filter((group) => !hasNames(group)).map(describeGroup);
   const others = [...named, counted.join(', ')].filter(Boolean).map((text) => `left out: ${text}.`);
-  return [...truncateList(faults, MAX_MAJOR_NAMES), ...others];
+  const more = faults.length - MAX_MAJOR_NAMES;
+  const rest = more > 0 ? [`left out ${more} more with faults.`] : [];
+  return [...faults.slice(0, MAX_MAJOR_NAMES), ...rest, ...others];
 }
