@@ -38,8 +38,8 @@ export function entriesAt(root: unknown, path: string): [string, unknown][] {
 /** An object found at any depth in a JSON document. */
 export interface NestedObject {
   readonly object: JsonObject;
-  /** The `name` of the nearest enclosing object that has one. */
-  readonly parentName?: string;
+  /** The `name` of each enclosing object that has one, outermost first. */
+  readonly parentNames: readonly string[];
   /** The keys that lead to it. */
   readonly path: readonly string[];
 }
@@ -48,12 +48,16 @@ export interface NestedObject {
  * Yields every object in a JSON value, including the value itself but not arrays, in document order. Throws a `Refusal`
  * if the nesting is too deep.
  */
-export function* walkObjects(value: unknown, under?: string, path: readonly string[] = []): Generator<NestedObject> {
+export function* walkObjects(
+  value: unknown,
+  parentNames: readonly string[] = [],
+  path: readonly string[] = [],
+): Generator<NestedObject> {
   if (typeof value !== 'object' || value === null) return;
   checkLimit(LIMITS.nesting, path.length);
-  if (isObject(value)) yield { object: value, parentName: under, path };
-  const name = isObject(value) && typeof value.name === 'string' ? value.name : under;
-  for (const [key, inner] of Object.entries(value)) yield* walkObjects(inner, name, [...path, key]);
+  if (isObject(value)) yield { object: value, parentNames, path };
+  const names = isObject(value) && typeof value.name === 'string' ? [...parentNames, value.name] : parentNames;
+  for (const [key, inner] of Object.entries(value)) yield* walkObjects(inner, names, [...path, key]);
 }
 
 /** Returns the id of the game system that a Foundry document was created in, if the document records it. */

@@ -14,7 +14,7 @@ export function distinguishTitles(tables: readonly TableDraft[]): readonly Table
   if (tables.every(({ sections }) => !sections?.length)) return tables;
   return distinguishTitles(
     tables.map(({ sections = [], ...table }) => {
-      const differs = (innermost.get(getKey(table))?.size ?? 0) > 1;
+      const differs = (innermost.get(getKey(table))?.size ?? 0) > 1 && !table.title?.includes(sections.at(-1) ?? '');
       const title = compact([differs && sections.at(-1), table.title]).join(': ') || undefined;
       return { ...table, title, sections: sections.slice(0, -1) };
     }),

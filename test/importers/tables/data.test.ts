@@ -57,3 +57,35 @@ test('the columns of a price list are not tables', async () => {
   const folder = new Folder().put('t.yaml', 'table:\n  Item: [Rod, Net]\n  Cost: [3 gp, 5 gp]');
   expect(await folder.refusal('table import t.yaml')).toContain('it holds no table');
 });
+
+test.each([
+  ['a map to lists', '1: [Worm, red]\n2: [Fly, dry]', { t: '1d2: 1 Worm; red, 2 Fly; dry' }],
+  [
+    'ids and links',
+    '- {$id: a/1, roll: 1, text: "[Worm](x)"}\n- {$id: a/2, roll: 2, text: Fly}',
+    { t: '1d2: 1 Worm, 2 Fly' },
+  ],
+  [
+    'a range for each season',
+    '- {range: {Dry: [1, 4], Wet: [1, 1]}, name: Worm}\n- {range: {Dry: [5, 6], Wet: [2, 6]}, name: Fly}',
+    { 'roll-dry': BAIT, 'roll-wet': '1d6: 1 Worm, 2-6 Fly' },
+  ],
+])('%s is read', async (_, yaml, tables) => {
+  expect((await importFile('t.yaml', yaml)).brief).toEqual(tables);
+});
+
+test('a map of maps of numbers is read with two dice', async () => {
+  const faces = (make) => Object.fromEntries([1, 2, 3, 4].map((face) => [face, make(face)]));
+  const { tables } = await importFile(
+    't.json',
+    faces((tens) => faces((units) => `Name ${tens}${units}`)),
+  );
+  expect(tables).toMatchObject([{ dice: '1d4*10+1d4' }]);
+  expect(tables[0].rows[4]).toEqual({ range: [21, 21], text: 'Name 21' });
+});
+
+test('among several long lists, Items and tags are tables too', async () => {
+  const words = (length) => Array.from({ length }, (_, index) => `word ${index}`);
+  const { titles } = await importFile('t.json', { Items: words(6), Paths: words(6), tags: words(20) });
+  expect(titles).toEqual(['Items', 'Paths', 'tags']);
+});

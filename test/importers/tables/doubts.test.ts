@@ -176,13 +176,15 @@ test('tables with an empty column between them stay apart', () => {
 });
 
 test.each(['Limb', 'id9'])(
-  "a link to the table %s in a Foundry result's text is reported, and one to a spell is not",
+  "a link to the table %s in a Foundry result's text is named, and one to a spell is counted",
   (to) => {
     const pack = [
       foundry('Wound', '1d2', `See @Compendium[world.pack.${to}]{Limbs}`, 'Cast @Compendium[world.spells.x]{Mend}'),
       { ...foundry('Limb', '1d2', 'Arm', 'Leg'), _id: 'id9' },
     ];
-    expect(read('pack.json', pack).report).toMatch(/^a row's text mentions the table "Limbs"\.[^\n]*$/);
+    expect(read('pack.json', pack).report).toMatch(
+      /^left out: 1 link to a document\.\na row's text mentions the table "Limbs"\.[^\n]*$/,
+    );
   },
 );
 

@@ -116,3 +116,60 @@ test('a line break between two phrases keeps them apart', async () => {
   const { brief } = await importJson(foundry('T', { text: '<b>Name: Ann</b><br>Trade: Smith' }));
   expect(brief.t).toBe('1d1: 1 Name: Ann; Trade: Smith');
 });
+
+test.each([
+  ['@Check[type:will|dc:25|name:Dream]', 'DC 25 will'],
+  ['@Check[reflex|dc:18|basic]', 'DC 18 basic reflex'],
+  ['@Damage[2d6[fire]]', '2d6 fire'],
+  ['@Template[type:cone|distance:15]', '15-foot cone'],
+  ['@UUID[Compendium.world.ills.D8nXDVZJ5cfeAj0f]', '(a link)'],
+  ['[Face it](Moves#Face-it)', 'Face it'],
+])('the Foundry text %s reads as %s', async (text, plain) => {
+  expect((await importJson(foundry('T', { text }))).tables[0].rows[0].text).toBe(plain);
+});
+
+test('Foundry results that lead outside the file are reported', async () => {
+  const results = [
+    { text: 'Rulers', collection: 'world.tables', resultId: 'a1' },
+    { text: 'Rope', collection: 'world.gear', resultId: 'a2' },
+  ];
+  const { stderr } = await importJson(foundry('T', ...results));
+  expect(stderr).toContain('row 1 leads to another table, "Rulers"');
+  expect(stderr).toContain('left out: 1 link to a document.');
+});
+
+test.each([
+  [{ ...foundry('Odd', { text: 'Jet' }), flags: { ose: { treasure: true } } }, 'a chance of its own'],
+  [
+    {
+      colLabels: ['%', 'Ground'],
+      rows: [
+        ['100%', 'Mud'],
+        ['25%', 'Reeds'],
+      ],
+    },
+    'its chances add up to 125%',
+  ],
+  [{ colLabels: ['Points'], rows: [[0], [2]] }, 'nothing to roll on'],
+  [
+    {
+      colLabels: ['Rarity', 'd100 Roll Modifier'],
+      rows: [
+        ['Common', '+10'],
+        ['Rare', '-10'],
+      ],
+    },
+    'nothing to roll on',
+  ],
+])('a table that is not one roll is left out (%#)', async (table, message) => {
+  const { titles, stderr } = await importJson([foundry('Chest', { text: 'Rope' }), table]);
+  expect(titles).toEqual(['Chest']);
+  expect(stderr).toContain(message);
+});
+
+test('5etools tables without captions are told apart by their columns and the names above them', async () => {
+  const table = (heading) => ({ type: 'table', colLabels: ['d1', heading], rows: [['1', 'Luck']] });
+  const background = (name) => ({ name, entries: [{ name: 'Traits', entries: [table('Ideal'), table('Flaw')] }] });
+  const { titles } = await importJson({ background: [background('Cook'), background('Monk')] });
+  expect(titles).toEqual(['Cook: Flaw: Traits', 'Cook: Ideal: Traits', 'Monk: Flaw: Traits', 'Monk: Ideal: Traits']);
+});

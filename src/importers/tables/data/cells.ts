@@ -11,12 +11,12 @@ import {
   isRollHeading,
 } from '../grids/grid.js';
 import { expandUpperBounds } from '../grids/reshape.js';
-import { stripHtml } from '../markup/html.js';
+import { toPlainText } from '../markup/plain-text.js';
 import { parseCellRanges } from '../ranges.js';
 
 export const isScalar = (value: unknown): boolean => value === null || typeof value !== 'object';
 
-export const toText = (value: unknown): string => stripHtml(String(value ?? ''));
+export const toText = (value: unknown): string => toPlainText(String(value ?? ''));
 
 /** Returns a field as a range, if it is a pair of totals, a run of them, or a `min` and a `max`. */
 function toRangeCell(value: unknown): string | undefined {
@@ -41,12 +41,32 @@ export const toGrid = (header: readonly string[], rows: readonly (readonly strin
   dice,
 });
 
-/** Arranges records as a grid with a column for each field, and lists the fields that hold more than a cell can. */
-export function recordsToGrid(items: readonly JsonObject[], dice?: string): { grid: Grid; nested: string[] } {
+/** The keys of fields that are for a program, and are no part of a result. */
+const INTERNAL_KEY = /^(?:[$_]?id|uuid|img|icon|image|suggestions)$/i;
+
+/** Gives a field of its own to each range in a map of them, such as a range for each season. */
+const spreadRanges = (item: JsonObject): JsonObject =>
+  Object.fromEntries(
+    Object.entries(item).flatMap(([key, value]) =>
+      isRollHeading(key) && isObject(value) && toCell(value) === undefined
+        ? Object.entries(value).map(([name, range]) => [`Roll: ${name}`, range])
+        : [[key, value]],
+    ),
+  );
+
+/** Arranges records as a grid with a column for each field. Lists the fields that are internal, or hold more than a cell can. */
+export function recordsToGrid(records: readonly JsonObject[], dice?: string): { grid: Grid; unused: string[] } {
+  const items = records.map(spreadRanges);
   const keys = [...new Set(items.flatMap(Object.keys))].slice(0, LIMITS.columns.most + 1);
   const read = (item: JsonObject, key: string) => (Object.hasOwn(item, key) ? item[key] : '');
-  const nested = keys.filter((key) => items.some((item) => toCell(read(item, key)) === undefined));
-  const flat = keys.filter((key) => !nested.includes(key));
+  const holdsWords = (key: string) => items.some((item) => /\p{L}/u.test(toCell(read(item, key)) ?? ''));
+  const hasOtherWords = keys.some((key) => !INTERNAL_KEY.test(key) && holdsWords(key));
+  const unused = keys.filter(
+    (key) =>
+      (hasOtherWords && INTERNAL_KEY.test(key) && holdsWords(key)) ||
+      items.some((item) => toCell(read(item, key)) === undefined),
+  );
+  const flat = keys.filter((key) => !unused.includes(key));
   const rows = items.map((item) => flat.map((key) => toCell(read(item, key)) ?? ''));
   // Pairs of totals that follow on from each other are ranges, whatever their key.
   const holdsRanges = (key: string) =>
@@ -54,7 +74,7 @@ export function recordsToGrid(items: readonly JsonObject[], dice?: string): { gr
     areContiguous(items.flatMap((item) => parseCellRanges(toCell(item[key]) ?? '')));
   const rangeKey = flat.some(isRollHeading) ? undefined : flat.find(holdsRanges);
   const header = flat.map((key) => (key === rangeKey ? 'Roll' : key));
-  return { grid: toGrid(header, rows, dice), nested };
+  return { grid: toGrid(header, rows, dice), unused };
 }
 
 /** Whether a grid has weights, or ranges that start where dice do. In a list of tables, the same column may hold their dice. */

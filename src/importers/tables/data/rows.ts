@@ -5,10 +5,11 @@ import { checkLimit, LIMITS } from '../../../engine/util/limits.js';
 import { quoteValue } from '../../../engine/util/refusal.js';
 import { compact } from '../../../engine/util/text.js';
 import { numberRows } from '../dice.js';
-import { addOmissions, createWeightedDraft, type TableDraft } from '../draft.js';
+import { addOmissions, createWeightedDraft, type DraftRow, type TableDraft } from '../draft.js';
 import { readRowText } from '../grids/columns.js';
 import { type Grid, isRangeCell } from '../grids/grid.js';
 import { listUnusedRows, parseGridTables } from '../grids/parse.js';
+import { mergeTwoDiceColumns } from '../grids/two-dice.js';
 import { parseLeadingRange } from '../ranges.js';
 import { parseListItems } from '../readers/plain-list.js';
 import { isNumberedTable, parseNumberedLines } from '../readers/text.js';
@@ -107,69 +108,82 @@ function splitRecord(item: JsonObject, ref: string): { fields: JsonObject; inner
   return { fields: omit((key) => key === rowsKey && inner.length > 0), inner };
 }
 
-/** Reads a list of records, and the tables inside them. `ranges` are the keys that a map has them under. */
-function parseRecords(items: readonly JsonObject[], context: RowsContext, ranges?: readonly string[]): DataTable[] {
-  const records = items.map((item, index) => splitRecord(item, `${context.ref}/${index}`));
-  const { grid, nested } = recordsToGrid(
-    records.map(({ fields }) => fields),
-    context.dice,
+/** Links each row to the table inside it, and returns those tables after the outer ones. `inner` is by row. */
+function addInnerTables(
+  tables: readonly DataTable[],
+  inner: readonly (readonly DataTable[])[],
+  ref: string,
+): DataTable[] {
+  const link = (row: DraftRow, index = (row.line ?? 0) - 1) =>
+    inner[index]?.length ? { ...row, links: [{ ref: `${ref}/${index}` }] } : row;
+  const named = inner.flatMap((found, index) =>
+    found.map((table) => ({ ref: `${ref}/${index}`, title: `row ${index + 1}`, ...table, isPlain: false })),
   );
-  const hasInner = records.map(({ inner }) => inner.length > 0);
-  if (grid.header.length > LIMITS.columns.most) return [];
-  const keyed =
-    ranges &&
-    toGrid(
-      ['Roll', ...grid.header],
-      grid.body.map(({ cells }, at) => [ranges[at] ?? '', ...cells]),
-      context.dice,
-    );
-  const isList = (context.isNamedAsRows || context.dice) && nested.length === 0 && !hasInner.includes(true);
-  const tables = hasChances(grid)
-    ? parseWholeGrid(grid)
-    : keyed
-      ? parseWholeGrid(keyed)
-      : isList
-        ? [parseEvenGrid(grid)]
-        : [];
-  const refOf = (line = 0) => `${context.ref}/${line - 1}`;
-  const leftOut = nested.map((key) => ({ kind: 'field', reason: 'of rows', name: quoteValue(key), isMajor: true }));
-  const inner = (tables[0]?.rows ?? []).flatMap((row) =>
-    (records[(row.line ?? 0) - 1]?.inner ?? []).map((table) => ({
-      ref: refOf(row.line),
-      title: `row ${row.line}`,
-      ...table,
-      isPlain: false,
-    })),
-  );
-  const linked = tables.map((table) => ({
-    ...table,
-    rows: table.rows.map((row) =>
-      hasInner[(row.line ?? 0) - 1] ? { ...row, links: [{ ref: refOf(row.line) }] } : row,
-    ),
-  }));
-  return [...addOmissions(linked, leftOut), ...inner];
+  return tables.length > 0
+    ? [...tables.map((table) => ({ ...table, rows: table.rows.map((row) => link(row)) })), ...named]
+    : [];
 }
 
-/** Reads the entries of a map whose keys are ranges. */
-function parseRangeMap(entries: readonly [string, unknown][], context: RowsContext): DataTable[] {
+/** Reads a list of records, and the tables inside them. `ranges` are the keys that a map has them under. */
+function parseRecords(items: readonly JsonObject[], context: RowsContext, ranges?: readonly string[]): DataTable[] {
+  const { dice, ref, isNamedAsRows } = context;
+  const records = items.map((item, index) => splitRecord(item, `${ref}/${index}`));
+  const [fields, inner] = [records.map((each) => each.fields), records.map((each) => each.inner)];
+  const { grid, unused } = recordsToGrid(fields, dice);
+  if (grid.header.length > LIMITS.columns.most) return [];
+  const readRows = () => {
+    if (hasChances(grid)) return parseWholeGrid(grid);
+    if (ranges)
+      return parseWholeGrid(
+        toGrid(
+          ['Roll', ...grid.header],
+          grid.body.map(({ cells }, at) => [ranges[at] ?? '', ...cells]),
+          dice,
+        ),
+      );
+    const isFlat = unused.length < grid.header.length && inner.flat().length === 0;
+    return (isNamedAsRows || dice) && isFlat ? [parseEvenGrid(grid)] : [];
+  };
+  const leftOut = unused.map((key) => ({ kind: 'field', reason: 'of rows', name: quoteValue(key), isMajor: true }));
+  return addInnerTables(addOmissions(readRows(), leftOut), inner, ref);
+}
+
+/** Returns the entries of a map whose keys are ranges, lowest first. */
+function listRangeEntries(value: unknown): [string, unknown][] {
   const getLow = ([key]: [string, unknown]) => parseLeadingRange(key)?.range.low ?? Number.NEGATIVE_INFINITY;
-  const sorted = entries.toSorted((a, b) => getLow(a) - getLow(b));
-  const [keys, values] = [sorted.map(([key]) => key), sorted.map(([, value]) => value)];
-  if (values.every(isObject)) return parseRecords(values, context, keys);
-  if (!values.every(isScalar)) return [];
-  return parseWholeGrid(
-    toGrid(
-      ['Roll', ''],
-      sorted.map(([key, value]) => [key, toText(value)]),
-      context.dice,
-    ),
+  const entries = isObject(value) ? Object.entries(value) : [];
+  return entries.filter(([key]) => isRangeCell(key)).sort((a, b) => getLow(a) - getLow(b));
+}
+
+/** Reads a map from ranges to texts, lists of texts, records, or only further ranges, which are for a second die. */
+function parseRangeMap(entries: readonly [string, unknown][], context: RowsContext): DataTable[] {
+  const values = entries.map(([, value]) => value);
+  const hasSecondDie = values.every(
+    (value) => isObject(value) && Object.entries(value).every(([key, text]) => isRangeCell(key) && isScalar(text)),
   );
+  if (hasSecondDie) {
+    const rows = entries.flatMap(([outer, value]) =>
+      listRangeEntries(value).map(([key, text]) => [outer, key, toText(text)]),
+    );
+    const grid = toGrid(['', '', ''], rows);
+    if (mergeTwoDiceColumns(grid)) return parseWholeGrid(grid);
+  }
+  if (values.every(isObject))
+    return parseRecords(
+      values,
+      context,
+      entries.map(([key]) => key),
+    );
+  const rows = entries.map(([key, value]) => [key, toCell(value)]);
+  return rows.every((cells) => cells.every((cell) => cell !== undefined))
+    ? parseWholeGrid(toGrid(['Roll', ''], rows, context.dice))
+    : [];
 }
 
 /** Returns the tables that a value is the rows of. In a map, only the keys that are ranges are read. */
 export function parseDataRows(value: unknown, context: RowsContext): DataTable[] {
   const items = Array.isArray(value) ? value : [];
-  const ranged = isObject(value) ? Object.entries(value).filter(([key]) => isRangeCell(key)) : [];
+  const ranged = listRangeEntries(value);
   checkLimit(LIMITS.rows, items.length + ranged.length);
   if (ranged.length > 1) return parseRangeMap(ranged, context);
   if (items.length < 2) return [];

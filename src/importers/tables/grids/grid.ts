@@ -28,9 +28,13 @@ const ROLL_HEADING = /^(?:roll|die\b|dice|%d\d)/i;
 /** Matches the headings that ranges often have, and that other figures have too. */
 const RANGE_HEADING =
   /^(?:range|total|from|min(?:imum)?|low(?:er)?|floor|start|no\.?|#)(?:[ _]?(?:roll|value|start|min|low|from|bound|range|\(.*\)))?$/i;
-const WEIGHT_HEADING = /^(?:weight|wt|freq|frequency|chance|probability|odds|%)s?(?: ?\(%\)| %)?$/i;
+const WEIGHT_HEADING = /^(?:weight|wt?|freq|frequency|chance|probability|odds|%)s?(?: ?\(%\)| %)?$/i;
 
-const namesRoll = (heading = '') => ROLL_HEADING.test(heading) || parseHeadingDice(heading) !== undefined;
+/** Matches a heading such as "d100 Roll Modifier", whose figures are added to some other roll. */
+const MODIFIER_HEADING = /^[^+]*\b(?:modifier|bonus)\W*$/i;
+
+const namesRoll = (heading = '') =>
+  (ROLL_HEADING.test(heading) || parseHeadingDice(heading) !== undefined) && !MODIFIER_HEADING.test(heading);
 
 /** Whether a heading, such as `Roll` or `d100`, marks a column of ranges. */
 export const isRollHeading = (heading = ''): boolean => namesRoll(heading) || RANGE_HEADING.test(heading);

@@ -6,9 +6,9 @@ import { areContiguous, type Grid } from './grid.js';
 
 /** Matches the headings of numbers that are looked up, and not rolled. */
 export const NOT_ROLLED =
-  /^(?:(?:\S+ )?levels?|lvl|cr(?: range)?|challenge(?: rating)?|tier|rank|year|(?:ability )?score|dc|xp|experience(?: points)?|quantity|qty|check (?:total|result)|\w* ?(?:price|cost))$/i;
+  /\b(?:levels?|lvl|cr|challenge|tier|rank|year|score|dc|xp|experience|quantity|qty|check (?:total|result)|modifier|bonus)\b|(?:price|cost)$/i;
 
-/** Whether numbers under a heading that names no roll can be rolls. Most rows must have one, and after the first column they must fit some dice. */
+/** Whether a column's numbers can be rolls. Most rows must have one, and after the first column they must fit dice. */
 export function canBeRolls({ rows }: TableDraft, { body }: Grid, column: number): boolean {
   const dice = guessDice(rows);
   const sorted = rows.toSorted((a, b) => (a.low ?? -Infinity) - (b.low ?? -Infinity));

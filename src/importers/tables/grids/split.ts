@@ -78,6 +78,7 @@ export function splitByGroupColumn(grid: Grid): Map<string, Grid> | undefined {
     const hasWeights = isWeighted && (isHeadedAsName || [...groups.values()].every(hasWholePercentages));
     if (
       groups.size > 1 &&
+      groups.size < grid.body.length &&
       (hasWeights || (hasRepeats && (isHeadedAsName || [...groups.values()].every(isOneTable(column)))))
     )
       return new Map(

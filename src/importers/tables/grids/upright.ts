@@ -1,5 +1,6 @@
 // Reads a grid of the usual shape, in which each row of cells is a row of a table.
 
+import { sum } from '../../../engine/dice/dice.js';
 import { rejectDateCell } from '../../../engine/parsing/csv.js';
 import { mapCollectingRefusals, quoteValue, refuse, withErrorPrefix } from '../../../engine/util/refusal.js';
 import { compact, formatList } from '../../../engine/util/text.js';
@@ -12,6 +13,7 @@ import {
   findRollColumn,
   findWeightColumn,
   type Grid,
+  getColumnCells,
   getColumnRanges,
   isRollHeading,
   listColumns,
@@ -21,6 +23,9 @@ import { parseSideBySideTables, parseTablePerRangeColumn, parseTablePerRow } fro
 import { canBeRolls, mayBeLookup, NOT_ROLLED } from './lookups.js';
 import { splitByGroupColumn } from './split.js';
 
+/** How far from 100 some rounded percentages may add up to. */
+const MAX_PERCENT_ERROR = 3;
+
 /** Reads a grid by its column of weights. */
 function parseWeightedRows(grid: Grid, weights: number): TableDraft {
   const words = listColumns(grid).filter((column) => column !== weights);
@@ -29,6 +34,11 @@ function parseWeightedRows(grid: Grid, weights: number): TableDraft {
     if (!(weight >= 0)) refuse(`${place}: ${quoteValue(cells[weights] ?? '')} is not a weight, such as 3 or 25%.`);
     return { ...readRowText(grid, cells, words), line, weight };
   });
+  const total = Math.round(sum(items.map(({ weight }) => weight)));
+  if (getColumnCells(grid, weights).every((cell) => cell.endsWith('%')) && Math.abs(total - 100) > MAX_PERCENT_ERROR)
+    refuse(
+      `its chances add up to ${total}%, so they are not the parts of one roll. To use them as weights, remove the % signs.`,
+    );
   // Among other properties of a thing, its weight may be how heavy it is.
   const warnings =
     words.length > 1 ? [`the column ${quoteValue(grid.header[weights])} is read as each row's chance.`] : [];
@@ -42,13 +52,14 @@ function parseListedRows(grid: Grid): TableDraft[] {
     grid.body.map(({ line, cells }) => ({ ...readRowText(grid, cells, columns), line })),
     dice,
   );
-  return columns.length === 1 || (dice && rows.length > 0) ? [{ dice, rows, warnings: [] }] : [];
+  const isList = columns.length === 1 && (grid.dice || rows.some(({ text = '' }) => /\p{L}/u.test(text)));
+  return isList || (dice && rows.length > 0) ? [{ dice, rows, warnings: [] }] : [];
 }
 
 /** Reads a grid by its ranges, which start in the column `from`. `isRolled` says that their heading names a roll. */
 function parseRangedRows(grid: Grid, from: number, isRolled: boolean): TableDraft[] {
   const [{ header }, columns] = [grid, listColumns(grid)];
-  if (NOT_ROLLED.test(header[from] ?? '') && !grid.dice) return [];
+  if (!isRolled && NOT_ROLLED.test(header[from] ?? '') && !grid.dice) return [];
   const to = hasUpperBoundColumn(grid, from, columns.length) ? from + 1 : undefined;
   const several =
     to === undefined && (parseSideBySideTables(grid, columns) ?? parseTablePerRangeColumn(grid, columns, from));

@@ -10,7 +10,7 @@ import type { DraftRow } from '../draft.js';
 import { findRangeColumn, isBlankOrDash, isRangeCell, isRollHeading } from '../grids/grid.js';
 import { type GridTables, parseGridTables } from '../grids/parse.js';
 import { parseUnnumberedGrid } from '../grids/unnumbered.js';
-import { stripHtml } from '../markup/html.js';
+import { toPlainText } from '../markup/plain-text.js';
 import { parseCellRanges } from '../ranges.js';
 import type { LineReading } from '../unused-lines.js';
 
@@ -21,9 +21,6 @@ function splitRowTitle(row: DraftRow): DraftRow {
   const [title, ...text] = row.text?.split(/\s+###\s+/) ?? [];
   return text.length > 0 ? { ...row, title, text: text.join(' ') } : row;
 }
-
-/** Removes the bold marks and the HTML that a cell may have for another tool to show. */
-const stripFormatting = (cell: string) => stripHtml(cell.replace(/\*\*([^*]{1,200})\*\*/g, '$1'));
 
 /** Whether a file is CSV or TSV, judging by its extension or by lines that start with a number and a delimiter. */
 export function isCsv(text: string, fileName: string): boolean {
@@ -122,7 +119,7 @@ export function parseCsvTables(text: string): LineReading {
   );
   const rows = all
     .filter(({ cells }) => !/^(?:sep=|```\w*$)/i.test(cells[0] ?? ''))
-    .map((row) => ({ ...row, cells: row.cells.map(stripFormatting) }));
+    .map((row) => ({ ...row, cells: row.cells.map(toPlainText) }));
   const stacked = splitStackedTables(rows);
   const readings = stacked.map((section) =>
     readEach('table', [section], () => parseSection(section, delimiter === ',' ? ',' : ';')),

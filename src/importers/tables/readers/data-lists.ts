@@ -13,7 +13,7 @@ import { isRangeCell } from '../grids/grid.js';
 
 /** The keys of lists that describe a file, and are not rolled on. */
 const METADATA_KEY = /^_?(?:meta(?:data)?|tags|keywords|authors?|headers|columns|aliases|sources?|weights)$/i;
-const TITLE_KEYS = [/^(?:table[ _-]?)?(?:title|name)$/i, /^(?:label|caption|section|table)$/i, /^id$/i];
+const TITLE_KEYS = [/^(?:table[ _-]?)?(?:title|name)$/i, /^(?:label|caption|section|table)$/i, /^(?:id|key|slug)$/i];
 const NOTE_KEY = /^(?:description|notes?|summary|instructions)$/i;
 const HEADER_KEY = /^(?:headers?|headings|columns|column_labels)$/i;
 const DICE_KEY = /^(?:dice|die|roll|formula)/i;
@@ -21,10 +21,16 @@ const DICE_KEY = /^(?:dice|die|roll|formula)/i;
 /** The length from which a list of texts is taken for a table, even in a file that is mostly other data. */
 const LONG_LIST = 20;
 
+/** The length below which a list of texts in a record, or beside a table's rows, is only a property. */
+const SHORT_LIST = 6;
+
 /** What the fields around a value say about it. */
 interface Place {
-  /** The titles and keys that lead to it. */
+  readonly key: string;
+  /** The nearest title above it, and the keys from there on that say what it holds. */
   readonly path: readonly string[];
+  /** The titles and keys above those. */
+  readonly sections: readonly string[];
   /** The keys and indexes that lead to it, which no other value has. */
   readonly ref: string;
   /** True if it is an element of a list. */
@@ -75,31 +81,38 @@ function readFields(object: JsonObject, place: Place, own: readonly DataTable[])
   const { title, about, fields } = readDescription(
     Object.entries(object).filter(([key]) => own.length === 0 || !isRangeCell(key)),
   );
-  const path = title ? [title] : place.path;
-  const hasOneList = fields.filter(([, value]) => !isScalar(value)).length === 1;
+  const { path, sections } = title ? { path: [title], sections: [...place.sections, ...place.path] } : place;
+  const lists = fields.filter(([, value]) => !isScalar(value));
+  // Among several long lists, a key such as "Items" is a title like any other.
+  const hasManyLists = lists.filter(([, value]) => Array.isArray(value) && value.length >= SHORT_LIST).length > 2;
   const parts = fields.map(([key, value]) => {
-    const isRows = ROWS_KEY.test(key);
-    const inner = { ...((isRows || hasOneList) && about), path: [...path, key], ref: `${place.ref}/${key}` };
-    return { key, value, isRows, reading: readValue(value, inner) };
+    const isRows = ROWS_KEY.test(key) && !hasManyLists;
+    const inner = { key, path: isRows ? path : [...path, key], sections, ref: `${place.ref}/${key}` };
+    return {
+      key,
+      value,
+      isRows,
+      reading: readValue(value, { ...((isRows || lists.length === 1) && about), ...inner }),
+    };
   });
   const hasRows = own.length > 0 || parts.some(({ isRows, reading }) => isRows && reading.used.length > 0);
-  // Beside a table's rows, or in a record that has no name, a list of words is only a property.
-  const hasProperties = hasRows || (place.isElement && !title);
-  const ownPlace = { ...place, path, dice: about.dice ?? place.dice, note: about.note ?? place.note };
+  const isProperty = ({ isPlain, dice, rows }: DataTable) =>
+    isPlain && !dice && (hasRows || (place.isElement && (!title || rows.length < SHORT_LIST)));
+  const ownPlace = { ...place, path, sections, dice: about.dice ?? place.dice, note: about.note ?? place.note };
   const found = mergeReadings([
     { used: own.map((table) => describe(table, ownPlace)), leftOut: [] },
     ...parts.map(({ key, value, isRows, reading }) =>
-      hasProperties && !isRows && reading.used.every(({ isPlain }) => isPlain) ? leaveOut(value, key) : reading,
+      !isRows && reading.used.length > 0 && reading.used.every(isProperty) ? leaveOut(value, key) : reading,
     ),
   ]);
   return holdsTable(found) ? found : leaveOut(object, path.at(-1));
 }
 
 /** Gives a table its title, note and dice. */
-function describe(table: DataTable, { path, dice, note }: Place): DataTable {
-  const title = compact([...path.filter((key) => !ROWS_KEY.test(key)), table.title]).join(': ') || undefined;
+function describe(table: DataTable, { path, sections, dice, note }: Place): DataTable {
+  const title = compact([...path, table.title]).join(': ') || undefined;
   // A table inside a row has a `ref`, and does not share its parent's dice.
-  return table.ref ? { ...table, title } : { ...table, title, note, dice: table.dice ?? dice };
+  return table.ref ? { ...table, title, sections } : { ...table, title, sections, note, dice: table.dice ?? dice };
 }
 
 /** Whether a `table` has a list for each of its columns. Those lists are not tables of their own. */
@@ -110,24 +123,24 @@ function holdsColumns(key: string, object: JsonObject): boolean {
 
 /** Finds the tables in a value, and leaves out the rest. */
 function readValue(value: unknown, given: Place): Reading<DataTable> {
-  const key = given.path.at(-1) ?? '';
-  if (isScalar(value) || METADATA_KEY.test(key)) return leaveOut(value, key);
-  const dice = given.dice ?? parseHeadingDice(given.path.findLast((each) => !ROWS_KEY.test(each)));
+  const { key, path, sections, ref } = given;
+  const isLong = Array.isArray(value) && value.length >= LONG_LIST;
+  if (isScalar(value) || (METADATA_KEY.test(key) && !isLong)) return leaveOut(value, key);
+  const dice = given.dice ?? parseHeadingDice(path.at(-1));
   const place = { ...given, dice };
   return readOrLeaveOut('table', () => {
     const own = parseDataRows(value, {
       dice,
       header: place.header ?? [],
-      isNamedAsRows: ROWS_KEY.test(key),
-      ref: place.ref,
+      isNamedAsRows: ROWS_KEY.test(key) && !/tables$/i.test(key),
+      ref,
     });
-    if (isObject(value))
-      return holdsColumns(key, value) ? leaveOut(value, given.path.at(-2)) : readFields(value, place, own);
+    if (isObject(value)) return holdsColumns(key, value) ? leaveOut(value, path.at(-1)) : readFields(value, place, own);
     if (own.length > 0) return { used: own.map((table) => describe(table, place)), leftOut: [] };
     const inner = mergeReadings(
       [value]
         .flat()
-        .map((each, index) => readValue(each, { path: place.path, isElement: true, ref: `${place.ref}/${index}` })),
+        .map((each, index) => readValue(each, { key: '', path, sections, isElement: true, ref: `${ref}/${index}` })),
     );
     return holdsTable(inner) ? inner : leaveOut(value, key);
   });
@@ -138,7 +151,12 @@ function readValue(value: unknown, given: Place): Reading<DataTable> {
  * somewhere, so such lists count only if tables are most of the file. Returns undefined if there is no table.
  */
 export function parseDataLists(documents: readonly unknown[]): Reading<TableDraft> | undefined {
-  const { used, leftOut } = readValue(documents.length === 1 ? documents[0] : documents, { path: [], ref: '' });
+  const { used, leftOut } = readValue(documents.length === 1 ? documents[0] : documents, {
+    key: '',
+    path: [],
+    sections: [],
+    ref: '',
+  });
   const unusedSize = sum(leftOut.map((part: UnusedPart) => part.size ?? 0));
   const isMostlyTables = sum(used.map(({ rows }) => rows.length)) > unusedSize;
   const judged = used.map(

@@ -48,6 +48,7 @@ const ORACLE = v.object({
 });
 
 const COLUMNS = ['text', 'text2', 'text3'] as const;
+const COLUMN_NAMES = { text: 'text', text2: 'Detail', text3: 'More' };
 
 /** Whether an object is a Datasworn setting truth, which is rolled like an oracle but has its rows under `options`. */
 const isSettingTruth = ({ dice, options }: JsonObject) => typeof dice === 'string' && Array.isArray(options);
@@ -84,7 +85,7 @@ export const isDataswornOracle = (json: JsonObject): boolean =>
  * Converts a Datasworn oracle or setting truth into a table draft, titled with its parent's name and its own. Automatic
  * further rolls become links, and rows with no range are left out.
  */
-export function parseDataswornOracle({ object, parentName: under, path }: NestedObject): TableDraft {
+export function parseDataswornOracle({ object, parentNames, path }: NestedObject): TableDraft {
   const oracle = parseWithSchema(ORACLE, isSettingTruth(object) ? truthToOracle(object) : object);
   const { _id, name, dice, column_labels: labels, rows: sourceRows } = oracle;
   const keys = path.filter((key) => !/^(?:\d+|oracles|collections|contents)$/.test(key));
@@ -109,14 +110,16 @@ export function parseDataswornOracle({ object, parentName: under, path }: Nested
           )
         : Array.from((row.template?.text ?? '').matchAll(TEMPLATE_ORACLE), ([, id = '']) => id);
     const links = targets.map((id) => ({ ref: (_id ? id : id.replace(/^[^/]*\/(?:oracles\/)?/, '')) || null }));
-    const cells = new Map(columns.map((column) => [labels[column] ?? column, stripMarkdown(row[column])]));
+    const cells = new Map(
+      columns.map((column) => [labels[column] ?? COLUMN_NAMES[column], stripMarkdown(row[column])]),
+    );
     return { low: min, high: max, links, ...(columns.length > 1 ? { cells } : { text }) };
   });
   // Names such as Feature repeat throughout a ruleset, so the title includes the parent's name.
   return {
-    title: [...new Set(compact([under, name]))].join(': ') || undefined,
+    title: [...new Set(compact([parentNames.at(-1), name]))].join(': ') || undefined,
     note: readInstructions(oracle),
-    sections: keys,
+    sections: [...keys, ...parentNames.slice(0, -1)],
     dice,
     // A source file has no ids. There a link names the ruleset, and then the keys that lead to its target.
     ref: _id || keys.join('/'),

@@ -70,10 +70,10 @@ export const isFiveEToolsTable = ({
       (isString(source) && table.every(isString))));
 
 /** Returns a table's title, with whatever tells it from the others under the same name. */
-function readTitle({ object, parentName }: NestedObject): string | undefined {
+function readTitle({ object, parentNames }: NestedObject): string | undefined {
   const { name, caption, captionPrefix, captionSuffix, option, item, minlvl, maxlvl = minlvl } = object;
   const levels = minlvl !== undefined && `(levels ${minlvl}-${maxlvl})`;
-  const words = entryToText([captionPrefix, caption ?? name ?? item ?? parentName, captionSuffix, option]);
+  const words = entryToText([captionPrefix, caption ?? name ?? item ?? parentNames.at(-1), captionSuffix, option]);
   return joinSentences(words, levels) || undefined;
 }
 
@@ -95,7 +95,7 @@ function readHeader(object: JsonObject): string[] {
 
 /** Converts a 5etools table into drafts. A row that has a table inside it leads to that table. */
 export function parseFiveEToolsTable(nested: NestedObject): LineReading {
-  const { object, path } = nested;
+  const { object, path, parentNames } = nested;
   const { rows, table, coins } = object;
   const title = readTitle(nested);
   const note = entryToText([object.intro, object.outro, object.footnotes]) || undefined;
@@ -132,10 +132,15 @@ export function parseFiveEToolsTable(nested: NestedObject): LineReading {
   return {
     used: drafts.map((draft) => ({
       ...draft,
-      title: compact([title, draft.title]).join(': ') || undefined,
+      title: compact([title, draft.title]).join(': ') || draft.wordsHeading,
       note,
       ref: path.join('/'),
-      sections: [...path.filter((key) => !/^\d+$/.test(key)), textAt(object, 'source')],
+      sections: [
+        ...path.filter((key) => !/^\d+$/.test(key)),
+        ...parentNames,
+        textAt(object, 'source'),
+        draft.wordsHeading ?? '',
+      ],
       rows: draft.rows.map(addLink),
     })),
     leftOut:
