@@ -13,7 +13,17 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { dirname } from 'node:path';
+import { checkLimit, LIMITS } from '../../engine/util/limits.js';
+import { withErrorPrefix } from '../../engine/util/refusal.js';
 import { withFileErrors } from './error.js';
+
+/** Returns the text for a file, or refuses if wyrd could not read it again. Call it before anything is written. */
+export function requireReadableSize(name: string, text: string): string {
+  withErrorPrefix(`${name} would be too large, so nothing was changed`, () =>
+    checkLimit(LIMITS.fileBytes, Buffer.byteLength(text)),
+  );
+  return text;
+}
 
 export interface WriteOptions {
   /** The path of the temporary file. For a campaign it is inside the lock folder, which git ignores. */

@@ -146,13 +146,14 @@ export class FileStore extends Store {
       const result = action(writer);
       assertStillValid(contents.state, buffer.state);
       const settings = planSettings(write, () => readSettings(this.path('settings')), unedited, contents.state);
+      const isChanged = contents.behind || buffer.state !== contents.state;
+      const snapshot = isChanged && serializeSnapshot({ entry: buffer.next - 1, state: buffer.state });
       this.saveFiles(write, scratch);
       if (settings) this.saveSettings(settings.before, scratch);
       if (buffer.drafts.length > 0) this.append(contents.journal, buffer, scratch);
       if (editEntry)
         this.warn(`${CAMPAIGN_FILES.characters} was edited by hand. The edit is kept, as entry ${editEntry.entry}.`);
-      if (contents.behind || buffer.state !== contents.state)
-        this.saveAfterEntries(() => this.saveSnapshot(buffer, scratch));
+      if (snapshot) this.saveAfterEntries(() => writeFileAtomic(this.path('characters'), snapshot, { scratch }));
       if (settings) this.saveAfterEntries(() => this.saveSettings(settings.after, scratch));
       return result;
     });
@@ -205,10 +206,6 @@ export class FileStore extends Store {
       this.warn(`the journal ended in a write that was cut off. The partial entry is saved in ${backup}.`);
     }
     journal.append(drafts, state);
-  }
-
-  private saveSnapshot({ next, state }: EntryBuffer, scratch: string): void {
-    writeFileAtomic(this.path('characters'), serializeSnapshot({ entry: next - 1, state }), { scratch });
   }
 
   /** Runs `save`, and turns a `FileError` into a warning, because the journal already has the change. */

@@ -3,10 +3,10 @@
 import { existsSync } from 'node:fs';
 import * as v from 'valibot';
 import { parseWithSchema, strictObjectSchema } from '../../engine/parsing/json.js';
-import { formatJsonFile } from '../files/write.js';
+import { formatJsonFile, requireReadableSize } from '../files/write.js';
 import { deserializeState, EMPTY_STATE, STATE_SCHEMAS, type State, serializeState } from '../state/state.js';
 import { readCampaignFile } from './conflicts.js';
-import { CAMPAIGN_FORMAT } from './folder.js';
+import { CAMPAIGN_FILES, CAMPAIGN_FORMAT } from './folder.js';
 
 const SNAPSHOT = strictObjectSchema({ format: v.literal(CAMPAIGN_FORMAT), entry: v.number(), ...STATE_SCHEMAS });
 
@@ -29,6 +29,9 @@ export function parseSnapshot(json: unknown): Snapshot {
 export const readSnapshot = (path: string): Snapshot =>
   existsSync(path) ? readCampaignFile(path, parseSnapshot) : { entry: 0, state: EMPTY_STATE };
 
-/** Returns the JSON text of the characters file. */
+/** Returns the JSON text of the characters file. Refuses if it is too large to read again. */
 export const serializeSnapshot = ({ entry, state }: Snapshot): string =>
-  formatJsonFile({ format: CAMPAIGN_FORMAT, entry, ...serializeState(state) });
+  requireReadableSize(
+    CAMPAIGN_FILES.characters,
+    formatJsonFile({ format: CAMPAIGN_FORMAT, entry, ...serializeState(state) }),
+  );

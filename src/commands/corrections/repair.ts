@@ -211,6 +211,7 @@ function repairCampaign(workspace: CampaignWorkspace, campaign: FileStore, scrat
   if (joined.adopted)
     losses.push('A hash that the players kept of one of our entries since the fork is no longer in the chain.');
 
+  const snapshot = serializeSnapshot({ entry: buffer.next - 1, state: buffer.state });
   const aside = join(campaign.path('beforeRepair'), new Date().toISOString().replace(/[:.]/g, '-'));
   const copyPaths = inFolder(Object.values(copies).flat());
   for (const path of [journal, characters, settings, ...copyPaths].filter(existsSync))
@@ -221,7 +222,7 @@ function repairCampaign(workspace: CampaignWorkspace, campaign: FileStore, scrat
     head + serializeEntries(buffer.drafts, kept.at(-1)?.hash ?? null, Buffer.byteLength(head), buffer.state),
     { scratch },
   );
-  writeFileAtomic(characters, serializeSnapshot({ entry: buffer.next - 1, state: buffer.state }), { scratch });
+  writeFileAtomic(characters, snapshot, { scratch });
   if (joinsSettings || hasIds(merged.settings)) writeSettings(settings, merged.settings, scratch);
   // The copies go last, so a repair that is cut off can be run again.
   for (const path of copyPaths) withFileErrors('write', path, () => rmSync(path));

@@ -2,14 +2,15 @@
 
 import { existsSync, statSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { writeFileAtomic } from '../../campaign/files/write.js';
+import { requireReadableSize, writeFileAtomic } from '../../campaign/files/write.js';
 import { requireFileStore } from '../../campaign/storage/file-store.js';
 import { CAMPAIGN_FILES } from '../../campaign/storage/folder.js';
 import { withSignalsDeferred } from '../../campaign/storage/lock.js';
 import type { CampaignWorkspace } from '../../campaign/workspace/workspace.js';
 import { serializeTable } from '../../engine/tables/load.js';
 import type { Table } from '../../engine/tables/tables.js';
-import { mapCollectingRefusals, refuse } from '../../engine/util/refusal.js';
+import { checkLimit, LIMITS } from '../../engine/util/limits.js';
+import { mapCollectingRefusals, refuse, withErrorPrefix } from '../../engine/util/refusal.js';
 import type { View } from '../../output/document/view.js';
 import type { Call } from '../framework/call.js';
 
@@ -36,9 +37,9 @@ export async function saveTables(
     if (existsSync(resolve(cwd, file)) && !force)
       refuse(`${file} already exists, and was not changed. Add --force to replace it.`);
   });
+  const texts = tables.map((table) => requireReadableSize(`the file of ${table.id}`, serializeTable(table)));
   await withSignalsDeferred(() => {
-    for (const [index, table] of tables.entries())
-      writeFileAtomic(resolve(cwd, files[index] ?? path), serializeTable(table));
+    for (const [index, text] of texts.entries()) writeFileAtomic(resolve(cwd, files[index] ?? path), text);
   });
   return files;
 }
@@ -56,6 +57,10 @@ export function saveTablesToCampaign(
     if (rulebook.tables.custom.has(id) && !existsSync(join(campaign.path('tables'), `${id}.json`)))
       refuse(`the campaign has a table ${id} already, in a file with another name. Remove that file, or give --id.`);
   });
+  const ids = new Set([...rulebook.tables.custom.keys(), ...tables.map(({ id }) => id)]);
+  withErrorPrefix('with the tables that the campaign has, nothing was saved', () =>
+    checkLimit(LIMITS.tables, ids.size),
+  );
   return saveTables(tables, requireFileStore(campaign).folder, `${CAMPAIGN_FILES.tables}/`, force);
 }
 
