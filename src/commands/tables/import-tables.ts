@@ -29,7 +29,7 @@ export interface ImportOptions {
   readonly single?: boolean;
 }
 
-const MAX_WARNINGS = 50;
+const MAX_WARNINGS = 10;
 
 /** Formats table titles as a numbered list to choose from with `--pick`. A list of more than 50 is truncated. */
 const formatTableMenu = (tables: readonly { title?: string }[]): string =>
@@ -102,14 +102,14 @@ function findRolledDrafts(all: readonly TableDraft[]): readonly TableDraft[] {
 function selectDrafts(all: readonly TableDraft[], { single }: ImportOptions, warn: Workspace['warn']) {
   const rest = findRolledDrafts(all);
   const kept = new Set(rest);
-  const doubtful = all.filter((draft) => !kept.has(draft));
-  const omissions = doubtful.map(({ title = 'untitled', list }) => ({
+  const doubtful = [...all.entries()].filter(([, draft]) => !kept.has(draft));
+  const omissions = doubtful.map(([index, { title = 'untitled', list }]) => ({
     kind: list ? 'list' : 'table',
     reason: `with no dice, which may be only ${list ? 'notes' : 'for looking up'}`,
-    name: quoteValue(title),
+    name: `${index + 1}: ${quoteValue(title)}`,
     isMajor: true,
   }));
-  for (const message of reportOmissions(omissions)) warn(`${message} To take one, give --pick and its title.`);
+  for (const message of reportOmissions(omissions)) warn(`${message} To take one, give --pick and its number.`);
   const grids = rest.filter(({ list }) => !list);
   if (!single || grids.length !== 1 || rest.length === 1) return rest;
   warn(
@@ -179,7 +179,8 @@ export function importTables(workspace: Workspace, source: string, text: string,
     const lenient = findRangeProblems(table).some((fault) => faults.includes(fault));
     const summary = `${table.title}: ${table.dice}${guessed ? ' (going by the rows)' : ''}, ${pluralize(table.rows.length, 'row')}.`;
     const remarks = [
-      ...truncateList([...new Set(warnings), ...faults], MAX_WARNINGS),
+      ...truncateList([...new Set(warnings)], MAX_WARNINGS),
+      ...truncateList(faults, MAX_WARNINGS),
       lenient && `until that is fixed: ${LENIENT_TABLE_RULING.decision}`,
     ];
     warn([summary, ...compact(remarks)].join('\n  '));

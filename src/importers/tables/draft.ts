@@ -62,6 +62,13 @@ export interface TableDraft {
 export const joinRowText = ({ title, text, cells }: Omit<DraftRow, keyof Range>): string =>
   compact([title, text, ...(cells?.values() ?? [])]).join(', ');
 
+/** Applies a function to a row's text and to each of its cells. */
+export const mapRowText = (row: DraftRow, convert: (text: string) => string): DraftRow => ({
+  ...row,
+  text: row.text && convert(row.text),
+  cells: row.cells && new Map(Array.from(row.cells, ([heading, cell]) => [heading, convert(cell)])),
+});
+
 /** Adds what some tables left out between them to the first, so that it is reported once. */
 export const addOmissions = <Draft extends TableDraft>(
   drafts: readonly Draft[],

@@ -12,7 +12,8 @@ import { quoteValue, refuse, throwsRefusal } from '../../engine/util/refusal.js'
 import { capitalise, formatList, joinSentences, truncateList } from '../../engine/util/text.js';
 import { guessDice, isImplausibleGuess, isSuspiciousGuess, listDiceToRoll, normalizeDeclaredDice } from './dice.js';
 import { joinRowText, type TableDraft, type TableLink } from './draft.js';
-import { fixZeroAsHighestFace } from './ranges.js';
+import { convertBracedRolls } from './markup/inline-rolls.js';
+import { fixZeroFaces } from './ranges.js';
 
 /** Matches what many generators write for a roll on another table: `{weather}` or `{{weather}}`. */
 const PLACEHOLDER = /\{\{?([^{}]{1,100})\}\}?/g;
@@ -70,7 +71,7 @@ export function finalizeTableDraft(
   checkLimit(LIMITS.rows, draft.rows.length);
   const warnings = [...draft.warnings];
   const [followed, unknown] = [new Set<string>(), new Set<string>()];
-  const rows = fixZeroAsHighestFace(draft.rows).map((row, index) => {
+  const rows = fixZeroFaces(draft.rows.map(convertBracedRolls)).map((row, index) => {
     const next = (row.links ?? []).flatMap((link) => {
       const found = resolveLink(link);
       if (!found)
@@ -100,7 +101,11 @@ export function finalizeTableDraft(
   if (followed.size > 0) warnings.push(`a row with a table's name in braces rolls on it next: ${listSome(followed)}.`);
   if (unknown.size > 0) warnings.push(`words in braces are kept as they are, and not filled in: ${listSome(unknown)}.`);
   const ranges = rows.map(({ range: [low, high] }) => ({ low, high }));
-  const columns = [...new Set(rows.flatMap(Object.keys))].filter((column) => !ROW_KEYS.includes(column));
+  const filled = new Set(rows.flatMap(Object.keys));
+  const headings = new Set(draft.rows.flatMap(({ cells }) => [...(cells?.keys() ?? [])]));
+  const columns = Array.from(headings, toColumnName).filter(
+    (column) => filled.has(column) && !ROW_KEYS.includes(column),
+  );
   const fileDice = chosen === undefined && draft.dice ? toRollableDice(draft.dice, warnings) : undefined;
   const explicitDice = chosen ?? (fileDice && normalizeDeclaredDice(fileDice, ranges));
   const dice = explicitDice ?? guessDice(ranges);

@@ -4,7 +4,7 @@ import { DiceExpression } from '../../engine/notation/expression.js';
 import { LIMITS } from '../../engine/util/limits.js';
 import { quoteValue, refuse, throwsRefusal } from '../../engine/util/refusal.js';
 import { compact, formatList, pluralize, truncateList } from '../../engine/util/text.js';
-import { USUAL_SIDES } from './dice.js';
+import { fillsUsualDice } from './dice.js';
 import { joinRowText, type TableDraft } from './draft.js';
 import { isBlankOrDash, isRangeCell } from './grids/grid.js';
 import { INLINE_ROLL } from './markup/inline-rolls.js';
@@ -15,7 +15,7 @@ const DIRECTIVES = [
   /^\.\. [\w-]+::|^:[\w-]+:(?: |$)/, // reStructuredText
   /^\\[a-z]+|\\\\$|^& /i, // LaTeX
   /^(?:\{\||\|)|^\+[-=]{2}|^={2,}[^=]+={2,}$/, // wiki tables and drawn ones
-  /^<\/?\w+[^<>]*>$|^\[\/?(?:table|t[rdh])\]/i, // XML and BBCode
+  /^<\/?\w+[^<>]*>$|^<(?:script|button|div|input)\b|^\[\/?(?:table|t[rdh])\]/i, // XML and BBCode
   /^[a-z_$][\w.$[\]]* ?:?= ?\S|\);$|^(?:import|def|#include|const|var) \w/, // settings and source code
 ];
 
@@ -30,7 +30,7 @@ const MARKUP =
 const PLACEHOLDER = /\[(?!d\d)[a-z_][\w/.-]*\]|<[a-z_][\w/.-]*>|#[a-z_][\w.]*#|%[a-z_]\w*%|(?<!\w)\$[a-z_]{2}/i;
 
 /** The length above which a line is more likely a paragraph than a result. */
-const PARAGRAPH_LENGTH = 200;
+export const PARAGRAPH_LENGTH = 200;
 
 const isDirective = (text: string) => DIRECTIVES.some((pattern) => pattern.test(text));
 
@@ -119,7 +119,7 @@ function listDoubts(draft: TableDraft): string[] {
   const paragraph =
     hasRowPerLine(draft) &&
     !draft.dice &&
-    !USUAL_SIDES.includes(draft.rows.length) &&
+    !fillsUsualDice(draft.rows) &&
     findIfCommon(draft.rows.map(joinRowText), 1 / 2, (text) => text.length > PARAGRAPH_LENGTH);
   return compact([
     draft.isDoubtful && draft.list && 'it is a list that names no dice, so it may be only notes.',

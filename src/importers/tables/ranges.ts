@@ -60,11 +60,12 @@ export function parseCellRanges(cell: string): Range[] {
 }
 
 /**
- * Renumbers a row printed as 0 to 10 or 100 when it follows 9 or 99, since that is how those dice show their highest
- * face.
+ * Renumbers the rows that are printed as zeros. After 9 or 99, 0 is the die's highest face. Before 1 to 9, 00 is a face 0.
  */
-export const fixZeroAsHighestFace = <Row extends Range>(rows: readonly Row[]): Row[] =>
+export const fixZeroFaces = <Row extends Range>(rows: readonly Row[]): Row[] =>
   rows.map((row, index) => {
+    if (index === 0 && row.low === 100 && rows[1]?.low === 1 && rows.at(-1)?.high === 9)
+      return { ...row, low: 0, high: 0 };
     const top = (rows[index - 1]?.high ?? 0) + 1;
     return row.high === 0 && /^10+$/.test(String(top)) ? { ...row, low: top, high: top } : row;
   });

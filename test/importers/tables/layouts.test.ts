@@ -35,6 +35,22 @@ test.each([
     '|d6|Bait|\n|-|-|\n|1-4|Worm (d2)|\n||1 Red|\n||2 Grey|\n|5-6|Fly|',
     '1d6: 1-4 Worm (d2); 1 Red; 2 Grey, 5-6 Fly',
   ],
+  ['a first row of 00', 't.txt', '00 Worm\n01 Fly\n02-09 Roe', '1d10-1: 0 Worm, 1 Fly, 2-9 Roe'],
+  [
+    'a row out of order',
+    't.txt',
+    '1 Worm\n4 Crust\n2 Fly\n3 Roe\n5-6 Corn',
+    '1d6: 1 Worm, 4 Crust, 2 Fly, 3 Roe, 5-6 Corn',
+  ],
+  [
+    'quantities under a blank header',
+    't.md',
+    '|||\n|-|-|\n|2d6 eels|feed|\n|1d4 cod|flee|',
+    '1d2: 1 2d6 eels; feed, 2 1d4 cod; flee',
+  ],
+  ['numbers that Markdown counts', 't.md', '1. Worm\n2. Fly\n1. Roe', '1d3: 1 Worm, 2 Fly, 3 Roe'],
+  ['dice in braces', 't.csv', 'd1,Bait\n1,{2+1d4*2} worms', '1d1: 1 [[2+1d4*2]] worms'],
+  ['lines with commas in a .tsv file', 't.tsv', 'Worm, red\nFly\nRoe', '1d3: 1 Worm, red, 2 Fly, 3 Roe'],
 ])('%s is read', async (_, name, content, table) => {
   const { brief, stderr } = await importFile(name, content);
   expect(brief).toEqual({ t: table });
@@ -70,9 +86,50 @@ test("a table's lost row is reported apart from the page's prose", async () => {
   expect(stderr).toContain('left out: 1 line of a table (line 5: "|any|Roe|")');
 });
 
+test('a header inside a table starts another', async () => {
+  const { brief } = await importFile(
+    't.md',
+    '|d6|Bait|\n|-|-|\n|1-4|Worm|\n|5-6|Fly|\n|**d2**|**Fish**|\n|1|Eel|\n|2|Cod|',
+  );
+  expect(brief).toEqual({ bait: BAIT, fish: '1d2: 1 Eel, 2 Cod' });
+});
+
+test.each([
+  [
+    'a row across the table',
+    '<table><tr><th colspan=2>Lures</th></tr><tr><th>d2</th><th>Kind</th></tr><tr><td>1-2</td><td>Fly</td></tr></table>',
+  ],
+  ['a callout', '> [!column|wide]\n>> [!info|roll] Lures\n>> |d2|Kind|\n>> |-|-|\n>> |1-2|Fly|'],
+])('%s gives the title', async (_, page) => {
+  expect((await importFile('t.md', page)).tables).toMatchObject([{ title: 'Lures', dice: '1d2' }]);
+});
+
+test('an HTML cell that spans rows keeps the cells under it in their columns', async () => {
+  const rows = [
+    '<th>d2</th><th>Water</th><th>Fish</th>',
+    '<td>1</td><td rowspan=2>Sea</td><td>Cod</td>',
+    '<td>2</td><td>Ray</td>',
+  ];
+  const { tables } = await importFile('t.md', `<table>${rows.map((row) => `<tr>${row}</tr>`).join('')}</table>`);
+  expect(tables[0].rows[1].Fish).toBe('Ray');
+});
+
+test('columns keep their order although the first row has a blank', async () => {
+  const { tables } = await importFile('t.csv', 'd2,Name,Use,Cost\n1,Worm,,2p\n2,Fly,Trout,3p');
+  expect(tables[0].columns).toEqual(['Name', 'Use', 'Cost']);
+});
+
+test('a sheet of names and sentences needs no header', async () => {
+  const rows = ['Worm', 'Fly', 'Roe', 'Corn'].map(
+    (name) => `${name},It is the best bait that anyone here has ever used`,
+  );
+  expect((await importFile('t.csv', rows.join('\n'))).tables).toMatchObject([{ dice: '1d4' }]);
+});
+
 const interleaved = Array.from({ length: 12 }, (_, index) => `${index + 1} Worm\n${index + 40} Fly`).join('\n');
 
 test.each([
+  ['t.csv', 'Zone,d2,Fish,d2,Bait\nSea,1,Cod,1-2,Fly\nSea,2,Ray,,', 'several columns headed "d2"'],
   ['t.txt', interleaved, 'its numbers are out of order'],
   ['t.txt', 'd2 & Bait\n1 & Worm\n2 & Fly', 'markup or code'],
   ['t.md', '---\ntitle: Pond\ntags:\n  - eel\n  - cod\n--- ', 'it holds no table'],

@@ -11,12 +11,13 @@ test.each([
   ['a few sentences', `## Extra\n\n${bullets(3)}`],
   ['a list that a sentence runs into', `## Extra\n\nYou gain the following benefits:\n\n${bullets(6)}`],
   ['numbered steps', '## Extra steps\n\n1. Dig\n2. Hook\n3. Cast\n4. Wait\n'],
+  ['instructions', '## Extra\n\n1. Roll a die.\n2. Choose a rod.\n3. Cast it.\n4. Wait.\n'],
   ['figures to look up', '## Extra\n\n|Hours|Fish|\n|-|-|\n|1|Few|\n|2|Some|\n|3+|Many|\n'],
 ])('%s beside a table is left out by name, and can be picked', async (_, section) => {
   const { titles, stderr, folder } = await importPage(TABLE + section);
   expect(titles).toEqual(['Bait']);
-  expect(stderr).toMatch(/left out: 1 (list|table) with no dice, .*\("Extra.*--pick/);
-  expect(JSON.parse(await folder.out('table import t.md --pick Extra')).title).toContain('Extra');
+  expect(stderr).toMatch(/left out: 1 (list|table) with no dice, .*\(2: "Extra.*--pick/);
+  expect(JSON.parse(await folder.out('table import t.md --pick 2')).title).toContain('Extra');
 });
 
 test.each([

@@ -4,9 +4,8 @@ import { isObject, type JsonObject } from '../../../engine/parsing/json.js';
 import { checkLimit, LIMITS } from '../../../engine/util/limits.js';
 import { quoteValue } from '../../../engine/util/refusal.js';
 import { compact } from '../../../engine/util/text.js';
-import { numberRows } from '../dice.js';
 import { addOmissions, createWeightedDraft, type DraftRow, type TableDraft } from '../draft.js';
-import { readRowText } from '../grids/columns.js';
+import { parseEvenRows } from '../grids/columns.js';
 import { type Grid, isRangeCell } from '../grids/grid.js';
 import { listUnusedRows, parseGridTables } from '../grids/parse.js';
 import { mergeTwoDiceColumns } from '../grids/two-dice.js';
@@ -81,9 +80,8 @@ function parseWholeGrid(grid: Grid): DataTable[] {
 
 /** Reads a grid that has no ranges or weights, with the same chance for each row. */
 function parseEvenGrid(grid: Grid): DataTable {
-  const rows = grid.body.map(({ cells }) => readRowText(grid, cells, [...cells.keys()]));
   const warnings = ['it has no ranges or weights, so each entry is one result, and all are equally likely.'];
-  return { rows: numberRows(rows, grid.dice), warnings, isPlain: true };
+  return { ...parseEvenRows(grid), warnings, isPlain: true };
 }
 
 /** Reads a list of lists, in which each inner list is the cells of a row. */

@@ -4,10 +4,10 @@ import { rejectDateCell } from '../../../engine/parsing/csv.js';
 import { quoteValue, refuse, withErrorPrefix } from '../../../engine/util/refusal.js';
 import { compact } from '../../../engine/util/text.js';
 import type { Omission } from '../../report.js';
-import { parseHeadingDice } from '../dice.js';
+import { numberRows, parseHeadingDice } from '../dice.js';
 import { type DraftRow, joinRowText, type TableDraft } from '../draft.js';
-import { fixZeroAsHighestFace, parseCellRanges } from '../ranges.js';
-import { type Grid, getColumnCells, isBlankOrDash, isRangeCell } from './grid.js';
+import { fixZeroFaces, parseCellRanges } from '../ranges.js';
+import { type Grid, getColumnCells, isBlankOrDash, isRangeCell, listColumns } from './grid.js';
 
 /**
  * The column indexes of one table in a grid: its ranges (`from`), optionally their upper bounds (`to`), and its text.
@@ -31,7 +31,7 @@ export function readRowText(
   for (const column of columns) {
     heading = header[column] || heading;
     const cell = cells[column];
-    if (cell) byHeading.set(heading, compact([byHeading.get(heading), cell]).join(`${joint} `));
+    byHeading.set(heading, compact([byHeading.get(heading), cell]).join(`${joint} `));
   }
   const headings = new Set(columns.map((column) => header[column] || header[columns[0] ?? 0] || ''));
   return headings.size > 1 ? { cells: byHeading } : { text: [...byHeading.values()].join('') };
@@ -66,10 +66,17 @@ export function createDraftFromColumns(grid: Grid, { from, to, words }: ColumnLa
   return {
     dice: parseHeadingDice(grid.header[from]),
     isModified,
-    rows: fixZeroAsHighestFace(rows),
+    rows: fixZeroFaces(rows),
     leftOut,
     warnings: [],
   };
+}
+
+/** Builds a draft in which each row of a grid is one result, and all are equally likely. */
+export function parseEvenRows(grid: Grid, dice = grid.dice): TableDraft {
+  const columns = listColumns(grid);
+  const rows = grid.body.map(({ line, cells }) => ({ ...readRowText(grid, cells, columns), line }));
+  return { dice, rows: numberRows(rows, dice), warnings: [] };
 }
 
 /** Whether the column after `from` holds the upper bounds of the ranges, as in a table with Min and Max columns. */

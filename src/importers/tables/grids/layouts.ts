@@ -2,7 +2,7 @@
 
 import { parseHeadingDice } from '../dice.js';
 import type { TableDraft } from '../draft.js';
-import { fixZeroAsHighestFace, parseCellRanges } from '../ranges.js';
+import { fixZeroFaces, parseCellRanges } from '../ranges.js';
 import { createDraftFromColumns } from './columns.js';
 import { areAscending, areContiguous, type Grid, getColumnCells, getColumnRanges, isBlankOrDash } from './grid.js';
 
@@ -39,7 +39,7 @@ export function parseTablePerRangeColumn(
   first: number,
 ): TableDraft[] | undefined {
   const getSpan = (column: number) => {
-    const ranges = fixZeroAsHighestFace(getColumnRanges(grid, column));
+    const ranges = fixZeroFaces(getColumnRanges(grid, column));
     // Where results are missing from some columns, they may be listed by name and not in the order of their ranges.
     const isSparse = getColumnCells(grid, column).some(isBlankOrDash) && ranges.some(({ low, high }) => low !== high);
     if (isSparse) ranges.sort((a, b) => (a.low ?? -Infinity) - (b.low ?? -Infinity));

@@ -23,5 +23,6 @@ const NUMBER_HEADING = /^(?:|n[or°]?\.?|num(?:ber)?|results?|entry|index|id|val
 export function mayBeLookup({ rows }: TableDraft, heading = ''): boolean {
   if (!rows.some((row) => /\p{L}/u.test(joinRowText(row)))) return true;
   const hasRanges = rows.some(({ low, high }) => low !== high);
-  return !NUMBER_HEADING.test(heading) && !(fillsUsualDice(rows) && (hasRanges || rows.length > 12));
+  if (NUMBER_HEADING.test(heading)) return !fillsUsualDice(rows) && !hasRanges && rows.length < 10;
+  return !(fillsUsualDice(rows) && (hasRanges || rows.length > 12));
 }

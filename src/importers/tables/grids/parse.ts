@@ -13,7 +13,7 @@ import {
   transposeSideways,
   unpackNumberedCells,
 } from './reshape.js';
-import { splitAtEmptyColumn } from './split.js';
+import { splitAtEmptyColumn, splitAtInnerHeaders } from './split.js';
 import { mergeTwoDiceColumns, unrollMatrix } from './two-dice.js';
 import { parseColumns, parseUprightGrid } from './upright.js';
 
@@ -34,8 +34,8 @@ export function listUnusedRows(
   return body.filter(({ line }) => !used.has(line));
 }
 
-/** Parses grids that share their lines. The first table reports whatever no table of its own grid used. */
-function parseNeighbours(grids: readonly Grid[]): GridTables {
+/** Parses the parts of one grid. The first table reports whatever no table of its own grid used. */
+function parseNeighbours(grids: readonly Grid[], headerLines: readonly number[] = []): GridTables {
   const parsed = grids.map((grid) => ({ grid, ...parseGridTables(grid) }));
   const unused = parsed.flatMap(({ grid, drafts, otherLines }) =>
     listUnusedRows(grid, drafts, otherLines).map(({ place, cells }) => ({
@@ -47,7 +47,10 @@ function parseNeighbours(grids: readonly Grid[]): GridTables {
   const drafts = parsed
     .flatMap((each) => each.drafts)
     .map((draft) => ({ ...draft, title: draft.title ?? draft.wordsHeading }));
-  return { drafts: addOmissions(drafts, unused), otherLines: parsed.flatMap(({ otherLines }) => otherLines) };
+  return {
+    drafts: addOmissions(drafts, unused),
+    otherLines: [...headerLines, ...parsed.flatMap(({ otherLines }) => otherLines)],
+  };
 }
 
 /** Detects a grid's shape and parses the tables in it. There are none if the grid is not a table to roll on. */
@@ -55,6 +58,8 @@ export function parseGridTables(grid: Grid): GridTables {
   const width = grid.body.reduce((most, { cells }) => Math.max(most, cells.length), 0);
   checkLimit(LIMITS.rows, grid.body.length);
   checkLimit(LIMITS.columns, width);
+  const stacked = splitAtInnerHeaders(grid);
+  if (stacked) return parseNeighbours(stacked.grids, stacked.lines);
   const neighbours = splitAtEmptyColumn(grid);
   if (neighbours) return parseNeighbours(neighbours);
   const matrix = unrollMatrix(grid) ?? mergeTwoDiceColumns(grid);

@@ -136,5 +136,5 @@ export function transposeSideways(grid: Grid): Grid | undefined {
   const fits = bands.every(({ ranges, results }) =>
     results.every(({ cells }) => cells.every((cell, column) => !cell || column < first || ranges.cells[column])),
   );
-  return fits ? { ...grid, header: [(first === 1 && corner) || 'Roll', ...labels], body } : undefined;
+  return fits ? { ...grid, header: [first === 1 ? corner : '', ...labels], body } : undefined;
 }

@@ -2,7 +2,8 @@
 
 import { sum } from '../../../engine/dice/dice.js';
 import { joinSentences } from '../../../engine/util/text.js';
-import { fixZeroAsHighestFace } from '../ranges.js';
+import { startsWithDice } from '../dice.js';
+import { fixZeroFaces } from '../ranges.js';
 import {
   areAscending,
   findRangeColumn,
@@ -38,6 +39,20 @@ export function splitAtEmptyColumn(grid: Grid): Grid[] | undefined {
   return [slice(0, header.findLastIndex((heading, column) => heading && column < start) + 1), slice(start)];
 }
 
+/** Splits a grid at each row that is another header with dice. Returns undefined if there is none. */
+export function splitAtInnerHeaders(grid: Grid): { grids: Grid[]; lines: number[] } | undefined {
+  const { body } = grid;
+  const starts = body.flatMap(({ cells }, index) =>
+    index > 0 && startsWithDice(cells[0]) && /^0*[1-3]\b/.test(body[index + 1]?.cells[0] ?? '') ? index : [],
+  );
+  const grids = [-1, ...starts].map((start, index) => ({
+    ...grid,
+    header: body[start]?.cells ?? grid.header,
+    body: body.slice(start + 1, starts[index]),
+  }));
+  return starts.length > 0 ? { grids, lines: starts.map((start) => body[start]?.line ?? 0) } : undefined;
+}
+
 /** Groups the rows by the name in a column, and removes that column. A blank cell repeats the name above it. */
 export function groupRowsBy(grid: Grid, column: number): Map<string, Grid> {
   const rest = withoutColumn(grid, column);
@@ -68,8 +83,7 @@ export function splitByGroupColumn(grid: Grid): Map<string, Grid> | undefined {
   const lows = getColumnRanges(grid, from).map(({ low }) => low);
   const hasRepeats = new Set(lows).size < lows.length;
   const isOneTable = (column: number) => (group: Grid) =>
-    group.body.length > 1 &&
-    areAscending(fixZeroAsHighestFace(getColumnRanges(group, from > column ? from - 1 : from)));
+    group.body.length > 1 && areAscending(fixZeroFaces(getColumnRanges(group, from > column ? from - 1 : from)));
   for (const column of columns.length > 2 ? columns.filter((each) => each !== from) : []) {
     const isHeadedAsName = /^table[ _]?(?:name|id)?$/i.test(grid.header[column] ?? '');
     const isWeighted = findRollColumn(grid) === undefined && findWeightColumn(grid) !== undefined;

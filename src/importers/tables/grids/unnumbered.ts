@@ -4,15 +4,28 @@ import { quoteValue } from '../../../engine/util/refusal.js';
 import { compact, formatList, truncateList } from '../../../engine/util/text.js';
 import { numberRows } from '../dice.js';
 import type { TableDraft } from '../draft.js';
+import { parseEvenRows } from './columns.js';
 import { type Grid, getColumnCells, isEmptyColumn, isRangeCell } from './grid.js';
 
+const MAX_HEADING_LENGTH = 40;
+
 /** Whether a cell is short enough, and plain enough, to be a heading and not an entry. */
-const isHeading = (cell: string) => /^\p{L}.{0,39}$/u.test(cell) && !/[.!?]$/.test(cell);
+const isHeading = (cell: string) => /^\p{L}/u.test(cell) && cell.length <= MAX_HEADING_LENGTH && !/[.!?]$/.test(cell);
 
 function withoutEmptyColumns(grid: Grid): Grid {
   const isEmpty = grid.header.map((_, column) => isEmptyColumn(grid, column));
   const keep = (cells: readonly string[]) => cells.filter((_, column) => !isEmpty[column]);
   return { ...grid, header: keep(grid.header), body: grid.body.map((row) => ({ ...row, cells: keep(row.cells) })) };
+}
+
+/** Reads a sheet whose first row is already an entry, which shows in a sentence where a heading would be. */
+function parseHeadlessRows(grid: Grid): TableDraft[] {
+  const first = { line: (grid.body[0]?.line ?? 0) - 1, place: 'the first row', cells: grid.header };
+  const body = [first, ...grid.body];
+  const areEntries =
+    grid.header.some((cell) => cell.length > MAX_HEADING_LENGTH) && body.every(({ cells }) => !cells.some(isRangeCell));
+  const warnings = ['it has no ranges or headings, so each row is one result, and all are equally likely.'];
+  return areEntries && body.length > 3 ? [{ ...parseEvenRows({ ...grid, header: [], body }), warnings }] : [];
 }
 
 /**
@@ -33,7 +46,7 @@ export function parseUnnumberedGrid(whole: Grid): TableDraft[] {
     isHeader &&
     body.every(({ cells }) => cells.length === header.length && !isRangeCell(cells[0])) &&
     body.some(({ cells }) => cells.slice(1).some((cell) => /\p{L}/u.test(cell)));
-  if (!isRegular) return [];
+  if (!isRegular) return parseHeadlessRows(whole);
   const columns = header.map((_, column) => getColumnCells(grid, column));
   const lengths = columns.map((cells) => compact(cells).length);
   const hasNoHoles = columns.every((cells, column) => cells.slice(0, lengths[column]).every(Boolean));

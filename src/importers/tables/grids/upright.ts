@@ -4,9 +4,9 @@ import { sum } from '../../../engine/dice/dice.js';
 import { rejectDateCell } from '../../../engine/parsing/csv.js';
 import { mapCollectingRefusals, quoteValue, refuse, withErrorPrefix } from '../../../engine/util/refusal.js';
 import { compact, formatList } from '../../../engine/util/text.js';
-import { fitsRows, numberRows, parseHeadingDice } from '../dice.js';
+import { fitsRows, parseHeadingDice } from '../dice.js';
 import { createWeightedDraft, type TableDraft } from '../draft.js';
-import { createDraftFromColumns, hasUpperBoundColumn, readRowText } from './columns.js';
+import { createDraftFromColumns, hasUpperBoundColumn, parseEvenRows, readRowText } from './columns.js';
 import {
   areAscending,
   findRangeColumn,
@@ -48,12 +48,16 @@ function parseWeightedRows(grid: Grid, weights: number): TableDraft {
 /** Reads a grid without ranges as a list, if it has one column or its heading names dice. */
 function parseListedRows(grid: Grid): TableDraft[] {
   const [columns, dice] = [listColumns(grid), parseHeadingDice(grid.header[0])];
-  const rows = numberRows(
-    grid.body.map(({ line, cells }) => ({ ...readRowText(grid, cells, columns), line })),
-    dice,
-  );
-  const isList = columns.length === 1 && (grid.dice || rows.some(({ text = '' }) => /\p{L}/u.test(text)));
-  return isList || (dice && rows.length > 0) ? [{ dice, rows, warnings: [] }] : [];
+  const draft = parseEvenRows(grid, dice ?? grid.dice);
+  const isList = columns.length === 1 && (grid.dice || draft.rows.some(({ text = '' }) => /\p{L}/u.test(text)));
+  return isList || (dice && draft.rows.length > 0) ? [draft] : [];
+}
+
+/** Throws if the heading of a column of ranges comes again after some text, in a layout that was not understood. */
+function rejectRepeatedDice({ header }: Grid, from: number): undefined {
+  const heading = header[from] ?? '';
+  if (parseHeadingDice(heading) && header[from + 1] !== heading && header.lastIndexOf(heading) > from + 1)
+    refuse(`it has several columns headed ${quoteValue(heading)}. Give each a table of its own.`);
 }
 
 /** Reads a grid by its ranges, which start in the column `from`. `isRolled` says that their heading names a roll. */
@@ -62,8 +66,15 @@ function parseRangedRows(grid: Grid, from: number, isRolled: boolean): TableDraf
   if (!isRolled && NOT_ROLLED.test(header[from] ?? '') && !grid.dice) return [];
   const to = hasUpperBoundColumn(grid, from, columns.length) ? from + 1 : undefined;
   const several =
-    to === undefined && (parseSideBySideTables(grid, columns) ?? parseTablePerRangeColumn(grid, columns, from));
-  if (several) return several;
+    to === undefined &&
+    (parseSideBySideTables(grid, columns) ??
+      rejectRepeatedDice(grid, from) ??
+      parseTablePerRangeColumn(grid, columns, from));
+  if (several)
+    return several.map((draft) => ({
+      ...draft,
+      isDoubtful: !isRolled && !grid.dice && mayBeLookup(draft, header[from]),
+    }));
   const draft = createDraftFromColumns(grid, {
     from,
     to,

@@ -3,13 +3,14 @@
 import type { Tokens } from 'marked';
 import { quoteValue } from '../../../engine/util/refusal.js';
 import { compact, countMatches } from '../../../engine/util/text.js';
-import { numberRows, startsWithDice } from '../dice.js';
+import { numberRows, parseHeadingDice, startsWithDice } from '../dice.js';
 import type { TableDraft } from '../draft.js';
+import { parseEvenRows } from '../grids/columns.js';
 import { areAscending, type GridRow, isRangeCell } from '../grids/grid.js';
 import { type GridTables, parseGridTables } from '../grids/parse.js';
 import { parseHtmlRows } from '../markup/html.js';
 import { stripMarkdown } from '../markup/inline-markdown.js';
-import { fixZeroAsHighestFace, parseLeadingRange } from '../ranges.js';
+import { fixZeroFaces, parseLeadingRange } from '../ranges.js';
 import { isNumberedTable, parseNumberedLines } from '../readers/text.js';
 import { collectUsedLines } from '../unused-lines.js';
 import { isHtmlTable, listBlockLines, type MarkdownBlock, ROW_START } from './blocks.js';
@@ -41,36 +42,58 @@ function parseHtmlTable(html: string, line: number, dice?: string): GridTables {
   return head ? parseRows(head, body, dice) : { drafts: [], otherLines: [] };
 }
 
+/** Whether a row is a title across a table: it has one cell, and the row under it is a header of several. */
+const isCaption = (row?: GridRow, next?: GridRow) =>
+  compact(row?.cells).length === 1 &&
+  row?.cells[0] !== '' &&
+  !startsWithDice(row?.cells[0]) &&
+  compact(next?.cells).length > 1 &&
+  !next?.cells.some(isRangeCell);
+
 /** Parses the rows of a table, of which the first may be its header. */
 function parseRows(head: GridRow, body: readonly GridRow[], dice?: string): GridTables {
   // Markdown requires a header, so a table without one starts with a blank header, or uses its first row as the header.
-  const [first, ...others] = [head, ...body].filter(({ cells }) => cells.some(Boolean));
+  const filled = [head, ...body].filter(({ cells }) => cells.some(Boolean));
+  const caption = isCaption(filled[0], filled[1]) ? filled[0] : undefined;
+  const [first, ...others] = filled.slice(caption ? 1 : 0);
   if (!first) return { drafts: [], otherLines: [] };
-  // In a single column under a blank header, nothing but dice tells a heading from the first item.
-  const isItem = first !== head && first.cells.length === 1 && !startsWithDice(first.cells[0]);
+  const [cell = ''] = first.cells;
+  // Under a blank header, a single column or a quantity such as "2d6 rats" starts with its first item.
+  const isItem = first !== head && (first.cells.length === 1 || /^\d+d\d/.test(cell)) && !startsWithDice(cell);
   const listsDice = first !== head && [first, others[0]].every((row) => /^\d*d\d+$/i.test(row?.cells[0] ?? ''));
-  const headless = isItem || listsDice || isRangeCell(first.cells[0]);
-  const { drafts, otherLines } = parseGridTables({
+  const headless = isItem || listsDice || isRangeCell(cell);
+  const title = compact(caption?.cells)[0];
+  const grid = {
     header: headless ? [] : first.cells,
     body: headless ? [first, ...others] : others,
     joint: ';',
-    dice,
-  });
-  return { drafts, otherLines: headless ? otherLines : [first.line, ...otherLines] };
+    dice: parseHeadingDice(title) ?? dice,
+  };
+  const { drafts, otherLines } = isItem ? { drafts: [parseEvenRows(grid)], otherLines: [] } : parseGridTables(grid);
+  return {
+    drafts: drafts.map((draft) =>
+      title
+        ? { ...draft, dice: draft.dice ?? parseHeadingDice(title), title: compact([title, draft.title]).join(': ') }
+        : draft,
+    ),
+    otherLines: [...[caption, !headless && first].flatMap((row) => (row ? row.line : [])), ...otherLines],
+  };
 }
 
 /** Matches an item of a table of contents, which only links to a heading on the same page. */
 const CONTENTS_ITEM = /^\[[^\]\n]*\]\(#[^)\n]*\) *$/m;
 
-/** Parses a Markdown list as one table, with a row for each item or for each range written in the items. One item is no table. */
+/** Parses a list as one table, with a row for each item or for each range in the items. One item is no table. */
 function parseListToken({ items, ordered, start }: Tokens.List, line: number, dice?: string): TableDraft[] {
   if (!ordered && items.every(({ text }) => CONTENTS_ITEM.test(text))) return [];
   const texts = items.map(({ text }) => text.split('\n').map((part) => stripMarkdown(part.replace(/^\s*[-*+] /, ''))));
   if (items.length === 1 && (!ordered || start === 1) && !/\d[.)–-]/.test(items[0]?.text ?? '')) return [];
   const writtenNumbers = items.map(({ raw }) => Number.parseInt(raw, 10));
-  // Markdown allows every item to have the same number.
+  // Markdown numbers the items itself, so authors often repeat a number.
   const numbers =
-    writtenNumbers[0] === writtenNumbers[1] ? writtenNumbers.map((_, index) => Number(start) + index) : writtenNumbers;
+    writtenNumbers.filter((number) => number === start).length > 1
+      ? writtenNumbers.map((_, index) => Number(start) + index)
+      : writtenNumbers;
   const lines = texts.flatMap(([first, ...more], index) => [
     ordered ? `${numbers[index]}. ${first}` : (first ?? ''),
     ...more,
@@ -81,10 +104,7 @@ function parseListToken({ items, ordered, start }: Tokens.List, line: number, di
     : texts.every(([first = '']) => parseLeadingRange(first)) && isNumberedTable(lines);
   const numbered = hasRanges && parseNumberedLines(lines, line);
   // Bullets never wrap, so if one starts no row, or they are out of order, their numbers are quantities.
-  if (
-    numbered &&
-    (ordered || (numbered.rows.length >= items.length && areAscending(fixZeroAsHighestFace(numbered.rows))))
-  )
+  if (numbered && (ordered || (numbered.rows.length >= items.length && areAscending(fixZeroFaces(numbered.rows)))))
     return [numbered];
   const words = texts.map((parts) => ({ text: compact(parts).join(' ') }));
   const rows = ordered

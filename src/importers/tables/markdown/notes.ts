@@ -3,12 +3,14 @@
 import { sum } from '../../../engine/dice/dice.js';
 import { fitsRows, listDiceToRoll, parseHeadingDice, USUAL_SIDES } from '../dice.js';
 import { joinRowText, type TableDraft } from '../draft.js';
+import { PARAGRAPH_LENGTH } from '../plausibility.js';
 import { isGrid, type MarkdownBlock, ROW_START } from './blocks.js';
 
 const NOTES_TITLE =
-  /\b(?:notes?|tips?|rules?|references?|sources|credits|see also|links|contents|instructions|how to|us(?:age|ing th)|procedures?|steps|setup|changelog)\b/i;
+  /\b(?:notes?|tips?|rules?|references?|sources|credits|see also|links|contents|instructions|how to|us(?:age|ing th)|procedures?|steps|setup|checklist|changelog)\b/i;
 
-const TABLE_TITLE = /\b(?:random|tables?|generator|oracles?)\b/i;
+/** Matches an item that tells someone what to do. */
+const INSTRUCTION = /^(?:roll|choose|determine|pick|decide|(?:the|each) (?:player|GM|DM|referee))\b/i;
 
 /** Matches a sentence that runs on into the list, as "You gain these benefits:" does. */
 const LEAD_IN = /(?:\S+ ){3}\S+:$/;
@@ -26,11 +28,15 @@ export function mayBeNotes({ title = '', note = '', dice, rows, list }: TableDra
   const hasOwnDice = dice && (fitsRows(dice, rows) || parseHeadingDice(title));
   if (!list || hasOwnDice || hasRanges || listDiceToRoll(`${title} ${note}`).includes(`1d${rows.length}`)) return false;
   const fitsDie = USUAL_SIDES.includes(rows.length);
-  if (NOTES_TITLE.test(title) || LEAD_IN.test(note || title)) return !fitsDie || rows.length < LONG_LIST;
-  const arePhrases = rows.length > 2 && rows.every((row) => PHRASE.test(joinRowText(row)));
-  // Notes often have four bullets by chance, and seldom six or eight.
-  const isDieSized = fitsDie && (list === 'numbers' || rows.length > 4);
-  return rows.length < LONG_LIST && !arePhrases && !isDieSized && !(rows.length > 3 && TABLE_TITLE.test(title));
+  const texts = rows.map(joinRowText);
+  const areInstructions = texts.filter((text) => INSTRUCTION.test(text)).length * 2 >= texts.length;
+  const isLong = rows.length >= LONG_LIST;
+  if (NOTES_TITLE.test(title)) return !(fitsDie && rows.length >= 20);
+  if (LEAD_IN.test(note || title) || areInstructions) return !(fitsDie && isLong);
+  if (rows.length > 2 && texts.every((text) => PHRASE.test(text))) return false;
+  if (list === 'numbers') return !fitsDie && !isLong;
+  // Notes often have four bullets by chance, and seldom six or eight. Many long ones are more likely a glossary.
+  return !(fitsDie && rows.length > 4) && !(isLong && texts.join('').length < rows.length * PARAGRAPH_LENGTH);
 }
 
 /** Whether a page is lists with hardly any prose, and no table. Its lists are then what it is for. */

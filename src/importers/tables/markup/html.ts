@@ -25,13 +25,22 @@ export function stripHtml(html: string): string {
   return text.replace(/\s+/g, ' ').trim();
 }
 
-/** Returns the text of each cell of an HTML table, by row. A cell that spans columns is followed by empty ones. */
+/** Returns the text of each cell of an HTML table, by row. The other places that a cell spans are empty. */
 export function parseHtmlRows(html: string): string[][] {
   const splitAt = (text: string, tag: string) => text.split(new RegExp(String.raw`<${tag}(?=[\s>])`, 'i')).slice(1);
-  return splitAt(html, 'tr').map((row) =>
-    splitAt(row, 't[dh]').flatMap((cell) => {
-      const [, span = 1] = /^[^>]*colspan="?([1-9]\d?)/i.exec(cell) ?? [];
-      return [stripHtml(cell.slice(cell.indexOf('>') + 1)), ...Array<string>(Number(span) - 1).fill('')];
-    }),
-  );
+  const readSpan = (cell: string, name: string) =>
+    Number(new RegExp(`^[^>]*${name}="?([1-9]\\d?)`, 'i').exec(cell)?.[1] ?? 1);
+  /** For each column, the index of the first row that no cell above reaches into. */
+  const freeFrom: number[] = [];
+  return splitAt(html, 'tr').map((row, index) => {
+    const cells: string[] = [];
+    for (const cell of splitAt(row, 't[dh]')) {
+      while ((freeFrom[cells.length] ?? 0) > index) cells.push('');
+      for (let column = 0; column < readSpan(cell, 'colspan'); column++) {
+        freeFrom[cells.length] = index + readSpan(cell, 'rowspan');
+        cells.push(column === 0 ? stripHtml(cell.slice(cell.indexOf('>') + 1)) : '');
+      }
+    }
+    return cells;
+  });
 }

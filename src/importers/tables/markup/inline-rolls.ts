@@ -1,5 +1,6 @@
 import { DiceExpression } from '../../../engine/notation/expression.js';
 import { quoteValue, throwsRefusal } from '../../../engine/util/refusal.js';
+import { type DraftRow, mapRowText } from '../draft.js';
 
 /** Adds a warning that wyrd cannot roll these dice, and returns them unchanged as plain text. */
 export function keepDiceAsText(dice: string, warnings?: string[]): string {
@@ -21,4 +22,13 @@ export function splitFlavour(roll: string): { dice: string; flavour: string } {
     dice: roll.replace(FLAVOUR, '').trim(),
     flavour: Array.from(roll.matchAll(FLAVOUR), ([, words]) => words).join(' and '),
   };
+}
+
+/** Rewrites the dice that generators put in braces, such as `{2+1d4*2}` or `${2d6}`, as inline rolls. */
+export function convertBracedRolls(row: DraftRow): DraftRow {
+  return mapRowText(row, (text) =>
+    text.replace(/\$?\{([-+*/()\d ]{0,30}d\d[-+*/()\dd ]{0,30})\}(?![a-z])/g, (whole, dice: string) =>
+      throwsRefusal(() => new DiceExpression(dice)) ? whole : formatInlineRoll(dice),
+    ),
+  );
 }

@@ -1,6 +1,6 @@
 // Handles the syntax that Obsidian and its Dice Roller plugin add to Markdown.
 
-import { type DraftRow, joinRowText } from '../draft.js';
+import { type DraftRow, joinRowText, mapRowText } from '../draft.js';
 import { formatInlineRoll } from './inline-rolls.js';
 
 const FRONT_MATTER = /^---\n(?=(?:#.*\n|\n){0,9}[\w-]+:)[\s\S]*?\n--- *(?=\n|$)/;
@@ -15,7 +15,11 @@ export const stripFrontMatter = (text: string): string =>
  */
 export function stripObsidianSyntax(text: string): string {
   return stripFrontMatter(text)
-    .replace(/^[ \t]*(?:> ?)+(?:\[![\w-]+\][+-]? ?)?/gm, '')
+    .replace(
+      /^[ \t]*(?:> ?)+\[![^\]\n]{1,80}\][+-]? *(.*)/gm,
+      (_, title) => title && `**${title.replaceAll('*', '').trim()}**`,
+    )
+    .replace(/^[ \t]*(?:> ?)+/gm, '')
     .replace(/(?<=.)`dice: ?\[\[[^[\]\n]*\^([\w-]+)\]\][^`\n]*`/g, '⟦$1⟧')
     .replace(/(?:^| )\^[\w-]+$|^`dice: \[.*`$/gm, '')
     .replace(/!?\[\[([^[\]\n]+)\]\]/g, (_, target: string) => {
@@ -49,9 +53,7 @@ export function extractBlockLinks(row: DraftRow): DraftRow {
       .replace(BLOCK_ROLL, '($1, below)')
       .trim();
   return {
-    ...row,
-    text: row.text && stripPlaceholders(row.text),
-    cells: row.cells && new Map(Array.from(row.cells, ([heading, cell]) => [heading, stripPlaceholders(cell)])),
+    ...mapRowText(row, stripPlaceholders),
     links: found.map(([, ref = '']) => ({ ref, name: ref })),
   };
 }

@@ -27,7 +27,8 @@ export function isCsv(text: string, fileName: string): boolean {
   // In pasted text, a few wrapped lines may also start with a number and a comma.
   const delimited = countMatches(text, /^"?\d[^\s,;|]*[,;|](?!\d{3}\b| ?\d+\s)/gm);
   return (
-    /\.[ct]sv$/i.test(fileName) ||
+    /\.csv$/i.test(fileName) ||
+    (/\.tsv$/i.test(fileName) && text.includes('\t')) ||
     delimited > Math.max(1, countMatches(text, /^"?\d/gm) / 3) ||
     countMatches(text, /^\d[^\t\n]*\t[^\t\n]+\t\S/gm) > 1
   );

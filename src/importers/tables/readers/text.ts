@@ -38,6 +38,18 @@ function startsNewRow(line: NumberedLine, before: Range | undefined, later: read
   return next !== undefined && (line.low ?? 0) > (before.high ?? Infinity);
 }
 
+/** Picks the numbered lines that start rows: those that are in order, and any other that exactly fills a gap. */
+function findRowStarts(lines: readonly NumberedLine[]): NumberedLine[] {
+  const ordered: NumberedLine[] = [];
+  for (const [index, line] of lines.entries())
+    if (startsNewRow(line, ordered.at(-1), lines.slice(index + 1, index + 6))) ordered.push(line);
+  const gaps = new Set(
+    ordered.slice(1).map(({ low }, index) => `${(ordered[index]?.high ?? 0) + 1} ${(low ?? 0) - 1}`),
+  );
+  const isOrdered = new Set(ordered);
+  return lines.filter((line) => isOrdered.has(line) || (line.text !== '' && gaps.delete(`${line.low} ${line.high}`)));
+}
+
 /** Rewrites consecutive totals at the start of a line, such as `3, 4` or `1-2-3`, as a range. */
 function joinListedTotals(text: string): string {
   return text.replace(/^\d+(?:(?:, ?| or |-)\d+){1,20}(?=[.:)]?\s)/, (listed) => {
@@ -63,6 +75,9 @@ function findNumberedLines(lines: readonly string[], firstLine: number): Numbere
   // Where ranges have lines of their own, a number in front of some words is a quantity.
   const bare = all.filter(({ text }) => text === '');
   const starts = bare.length * 2 >= all.length && bare.some((row) => !isSingleNumber(row)) ? bare : all;
+  const [first, second] = starts;
+  // Before 01, 00 is the lowest face.
+  if (first && second?.low === 1 && /^00\b/.test(lines[first.line] ?? '')) starts[0] = { ...first, low: 0, high: 0 };
   // A single `6-` means 6 or less. If several lines have that form, the hyphen is punctuation.
   return starts.filter(({ low }) => low === null).length > 1
     ? starts.map((row) => ({ ...row, low: row.low ?? row.high }))
@@ -131,15 +146,16 @@ function splitRunOnRow(row: DraftRow & { text: string }, next: Range | undefined
  */
 export function parseNumberedLines(lines: readonly string[], firstLine: number): TableDraft {
   const starts = findNumberedLines(lines, firstLine);
-  const rowStarts: NumberedLine[] = [];
+  const rowStarts = findRowStarts(starts);
+  const isRow = new Set(rowStarts);
   const warnings: string[] = [];
   const pageNumbers = new Set<number>();
-  for (const [index, start] of starts.entries()) {
-    if (startsNewRow(start, rowStarts.at(-1), starts.slice(index + 1, index + 6))) rowStarts.push(start);
-    else if (start.text === '' && isSingleNumber(start) && rowStarts.length > 0) pageNumbers.add(start.line);
+  for (const start of starts.filter((each) => !isRow.has(each))) {
+    const isBelowRow = start.line > (rowStarts[0]?.line ?? Infinity);
+    if (start.text === '' && isSingleNumber(start) && isBelowRow) pageNumbers.add(start.line);
     else
       warnings.push(
-        `line ${start.line + firstLine}: ${quoteValue(lines[start.line])} starts with a number that is out of order, so it is read as ${rowStarts.length > 0 ? 'part of the row above' : 'a title'}.`,
+        `line ${start.line + firstLine}: ${quoteValue(lines[start.line])} starts with a number that is out of order, so it is read as ${isBelowRow ? 'part of the row above' : 'a title'}.`,
       );
   }
   if (warnings.length > Math.max(MAX_DISORDERED_LINES, rowStarts.length / 2))
@@ -210,9 +226,13 @@ export function parseTextTables(text: string): LineReading {
     return { used: drafts, leftOut: [], unit: 'line', source, otherLines: titleLines };
   }
   const starts = findTableStarts(lines);
-  const tables = readEach('table', [...starts.entries()], ([index, start]) =>
-    parseNumberedLines(lines.slice(start, starts[index + 1]), start + 1),
-  );
+  const tables = readEach('table', [...starts.entries()], ([index, start]) => {
+    const draft = parseNumberedLines(lines.slice(start, starts[index + 1]), start + 1);
+    // Above the first of several tables, the file's own title comes before the table's.
+    const hasFileTitle =
+      index === 0 && starts.length > 1 && /^[^.:]{1,40}:?$/.test(draft.note ?? '') && !parseHeadingDice(draft.note);
+    return hasFileTitle ? { ...draft, title: draft.note, note: draft.title } : draft;
+  });
   // A line that starts no row is joined to the row above it, or is part of the title.
   return { ...tables, unit: 'line', source, otherLines: listLineNumbers(1, lines.length) };
 }
