@@ -31,3 +31,14 @@ test('tables are not saved if the campaign would then have too many to open', as
   expect(await folder.refusal('table import b.json --save')).toContain('nothing was saved');
   await folder.out('table roll a1');
 });
+
+test.each([
+  ['t.md', `<table><tr>${'<td colspan=99>'.repeat(11)}</table>`, 'the limit is 1000 columns'],
+  [
+    't.csv',
+    `d99,d9,Bait\n${times(300, (index) => `1-99,${(index % 9) + 1},Worm`).join('\n')}`,
+    'the limit is 20000 rows',
+  ],
+])('%s is refused if it would be past a limit once it is spread out', async (name, content, message) => {
+  expect(await (await campaign()).put(name, content).refusal(`table import ${name}`)).toContain(message);
+});

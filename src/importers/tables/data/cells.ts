@@ -1,7 +1,6 @@
 // Converts the values of some JSON or YAML to the cells of a grid.
 
 import { isObject, type JsonObject } from '../../../engine/parsing/json.js';
-import { LIMITS } from '../../../engine/util/limits.js';
 import {
   areContiguous,
   findRollColumn,
@@ -57,7 +56,7 @@ const spreadRanges = (item: JsonObject): JsonObject =>
 /** Arranges records as a grid with a column for each field. Lists the fields that are internal, or hold more than a cell can. */
 export function recordsToGrid(records: readonly JsonObject[], dice?: string): { grid: Grid; unused: string[] } {
   const items = records.map(spreadRanges);
-  const keys = [...new Set(items.flatMap(Object.keys))].slice(0, LIMITS.columns.most + 1);
+  const keys = [...new Set(items.flatMap(Object.keys))];
   const read = (item: JsonObject, key: string) => (Object.hasOwn(item, key) ? item[key] : '');
   const holdsWords = (key: string) => items.some((item) => /\p{L}/u.test(toCell(read(item, key)) ?? ''));
   const hasOtherWords = keys.some((key) => !INTERNAL_KEY.test(key) && holdsWords(key));

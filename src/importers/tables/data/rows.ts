@@ -25,6 +25,8 @@ export interface RowsContext {
   readonly isNamedAsRows: boolean;
   /** Identifies the value within its file, so that its rows can link to the tables inside them. */
   readonly ref: string;
+  /** True if it is inside a row. A table deeper than that is reported as a field that was left out. */
+  readonly isInner?: boolean;
 }
 
 /** The keys that say only that a list holds the rows. */
@@ -94,9 +96,12 @@ function parseListOfLists(items: readonly unknown[][], { header, dice, isNamedAs
   return isNamedAsRows ? [parseEvenGrid(grid)] : [];
 }
 
+/** Records with more fields than this between them are not the rows of one table. */
+const MAX_FIELDS = 100;
+
 /** Separates a record's own fields from the table inside it, which is under ranges or under a key such as `table`. */
 function splitRecord(item: JsonObject, ref: string): { fields: JsonObject; inner: DataTable[] } {
-  const context = { header: [], isNamedAsRows: true, ref };
+  const context = { header: [], isNamedAsRows: true, isInner: true, ref };
   const omit = (isInner: (key: string) => boolean) =>
     Object.fromEntries(Object.entries(item).filter(([key]) => !isInner(key)));
   const numbered = parseDataRows(item, context);
@@ -125,10 +130,12 @@ function addInnerTables(
 /** Reads a list of records, and the tables inside them. `ranges` are the keys that a map has them under. */
 function parseRecords(items: readonly JsonObject[], context: RowsContext, ranges?: readonly string[]): DataTable[] {
   const { dice, ref, isNamedAsRows } = context;
-  const records = items.map((item, index) => splitRecord(item, `${ref}/${index}`));
+  const records = items.map((item, index) =>
+    context.isInner ? { fields: item, inner: [] } : splitRecord(item, `${ref}/${index}`),
+  );
   const [fields, inner] = [records.map((each) => each.fields), records.map((each) => each.inner)];
+  if (new Set(fields.flatMap(Object.keys)).size > MAX_FIELDS) return [];
   const { grid, unused } = recordsToGrid(fields, dice);
-  if (grid.header.length > LIMITS.columns.most) return [];
   const readRows = () => {
     if (hasChances(grid)) return parseWholeGrid(grid);
     if (ranges)

@@ -1,5 +1,7 @@
 // Rearranges a grid that is read with two dice into one table, with a die for each digit.
 
+import { sum } from '../../../engine/dice/dice.js';
+import { checkLimit, LIMITS } from '../../../engine/util/limits.js';
 import { compact } from '../../../engine/util/text.js';
 import { parseHeadingDice, USUAL_SIDES } from '../dice.js';
 import { parseCellRanges } from '../ranges.js';
@@ -44,17 +46,21 @@ export function mergeTwoDiceColumns(grid: Grid): (Grid & { dice: string }) | und
     readInner(body[0]?.cells[0])[0]?.low === 1;
   if (groups.length === grid.body.length || !groups.every(isNested)) return undefined;
   const scale = innerSides > 9 ? 100 : 10;
+  const faces = Array.from({ length: outerSides }, (_, index) => index + 1);
+  const listFaces = (outer: string) =>
+    faces.filter((face) =>
+      parseCellRanges(outer).some(({ low, high }) => face >= (low ?? 1) && face <= (high ?? face)),
+    );
+  checkLimit(LIMITS.rows, sum(groups.map(([outer, group]) => listFaces(outer).length * group.body.length)));
   const body = groups.flatMap(([outer, group]) =>
-    Array.from({ length: outerSides }, (_, index) => index + 1)
-      .filter((face) => parseCellRanges(outer).some(({ low, high }) => face >= (low ?? 1) && face <= (high ?? face)))
-      .flatMap((face) =>
-        group.body.map((row) => {
-          const totals = readInner(row.cells[0]).map(
-            ({ low, high }) => `${face * scale + (low ?? 1)}-${face * scale + (high ?? innerSides)}`,
-          );
-          return { ...row, cells: row.cells.with(0, totals.join(', ')) };
-        }),
-      ),
+    listFaces(outer).flatMap((face) =>
+      group.body.map((row) => {
+        const totals = readInner(row.cells[0]).map(
+          ({ low, high }) => `${face * scale + (low ?? 1)}-${face * scale + (high ?? innerSides)}`,
+        );
+        return { ...row, cells: row.cells.with(0, totals.join(', ')) };
+      }),
+    ),
   );
   return { ...grid, header: ['Roll', ...grid.header.slice(2)], body, dice: `1d${outerSides}*${scale}+1d${innerSides}` };
 }

@@ -1,4 +1,5 @@
 import { compile } from 'html-to-text';
+import { checkLimit, LIMITS } from '../../../engine/util/limits.js';
 
 const convert = compile({
   wordwrap: false,
@@ -35,11 +36,13 @@ export function parseHtmlRows(html: string): string[][] {
   return splitAt(html, 'tr').map((row, index) => {
     const cells: string[] = [];
     for (const cell of splitAt(row, 't[dh]')) {
+      const [columns, rows] = [readSpan(cell, 'colspan'), readSpan(cell, 'rowspan')];
       while ((freeFrom[cells.length] ?? 0) > index) cells.push('');
-      for (let column = 0; column < readSpan(cell, 'colspan'); column++) {
-        freeFrom[cells.length] = index + readSpan(cell, 'rowspan');
+      for (let column = 0; column < columns; column++) {
+        freeFrom[cells.length] = index + rows;
         cells.push(column === 0 ? stripHtml(cell.slice(cell.indexOf('>') + 1)) : '');
       }
+      checkLimit(LIMITS.columns, cells.length);
     }
     return cells;
   });
