@@ -22,6 +22,8 @@ export interface Omission {
   readonly owner?: string;
   /** True if it can change a result. Such parts are reported first, and many more of them are named. */
   readonly isMajor?: boolean;
+  /** True if it is named only when it has no `owner`. For several characters, such parts are too many to name. */
+  readonly isNamedAlone?: boolean;
   /** The error that kept it from being read. Its message says which part it is. */
   readonly refusal?: Refusal;
 }
@@ -79,7 +81,7 @@ function listNames(group: readonly Omission[]): readonly string[] {
       const owners = truncateList([...new Set(same.flatMap(({ owner }) => owner ?? []))], MAX_NAMES);
       return `${same[0]?.name}${owners.length > 0 ? ` of ${formatList(owners)}` : ''}`;
     }),
-    group[0]?.isMajor ? MAX_MAJOR_NAMES : MAX_NAMES,
+    group[0]?.isMajor || group[0]?.isNamedAlone ? MAX_MAJOR_NAMES : MAX_NAMES,
   );
 }
 
@@ -94,18 +96,26 @@ function describeGroup(group: readonly Omission[]): string {
 
 /**
  * Returns the messages for what was left out: one for each fault, one for each kind that has names with the major kinds
- * first, and one that counts the other kinds, such as "left out: 12 talents, 3 powers."
+ * first, one for the kinds that only `--pick` names, and one that counts the rest, such as "left out: 3 powers."
  */
 export function reportOmissions(leftOut: readonly Omission[]): string[] {
   const faults = leftOut.flatMap(({ kind, refusal }) => (refusal ? `left out 1 ${kind}: ${refusal.message}` : []));
+  const isUnnamed = ({ isNamedAlone, owner }: Omission) => isNamedAlone && owner;
   const groups = groupOmissions(
-    leftOut.filter(({ refusal }) => !refusal).sort((a, b) => Number(b.isMajor ?? 0) - Number(a.isMajor ?? 0)),
+    leftOut
+      .filter((each) => !each.refusal && !isUnnamed(each))
+      .sort((a, b) => Number(b.isMajor ?? 0) - Number(a.isMajor ?? 0)),
     ({ kind, reason, isMajor = false }) => `${kind} ${reason} ${isMajor}`,
   );
   const hasNames = (group: readonly Omission[]) => group.some(({ name }) => name);
   const named = groups.filter(hasNames).map(describeGroup);
   const counted = groups.filter((group) => !hasNames(group)).map(describeGroup);
-  const others = [...named, counted.join(', ')].filter(Boolean).map((text) => `left out: ${text}.`);
+  const unnamed = groupOmissions(leftOut.filter(isUnnamed), ({ kind, reason }) => `${kind} ${reason}`).map((group) =>
+    describeGroup(group.map((each) => ({ ...each, name: undefined }))),
+  );
+  const hint =
+    unnamed.length > 0 && `${unnamed.join(', ')}. These can change a fight: --pick one character to see their names`;
+  const others = [...named, hint, counted.join(', ')].filter(Boolean).map((text) => `left out: ${text}.`);
   const more = faults.length - MAX_MAJOR_NAMES;
   const rest = more > 0 ? [`left out ${more} more with faults.`] : [];
   return [...faults.slice(0, MAX_MAJOR_NAMES), ...rest, ...others];

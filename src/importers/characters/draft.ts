@@ -118,6 +118,11 @@ export class SheetBuilder {
     this.leftOut.push({ kind, plural, reason, name: quoteValue(name), isMajor: true });
   }
 
+  /** Reports something that may bear on a roll: by name if one character is imported, and otherwise in a count. */
+  mention(kind: string, name: string, reason?: string, plural?: string): void {
+    this.leftOut.push({ kind, plural, reason, name: quoteValue(name), isNamedAlone: true });
+  }
+
   /**
    * Adds a weapon as an item, wields it if its priority is the highest so far, and returns true. If its damage cannot
    * be rolled, reports it as left out and returns false.

@@ -58,7 +58,7 @@ test('conditional modifiers are named if they bear on a fight, and otherwise cou
   expect(readGcs({ traits }).report).toContain('1 conditional modifier ("+2 to Parry with oars")');
 });
 
-test('traits that change a roll are named, with the modifiers of those that give an attack or DR', () => {
+test('enabled traits are named, with the modifiers of those that give an attack or DR', () => {
   const modifiers = [{ name: 'Cone', levels: 3 }, { name: 'Increased Range' }, { name: 'Jet', disabled: true }];
   const traits = [
     { name: 'Hard to Kill', levels: 2 },
@@ -68,8 +68,9 @@ test('traits that change a roll are named, with the modifiers of those that give
     { name: 'Good Cook', modifiers },
   ];
   const { report } = readGcs({ traits });
-  expect(report).toContain('3 rules of traits ("Hard to Kill 2", "Steam: Cone 3" and "Shell: Limited (Cold)")');
-  expect(report).toContain('left out: 2 traits.');
+  expect(report).toContain('2 rules of traits ("Steam: Cone 3" and "Shell: Limited (Cold)")');
+  expect(report).toContain('left out: 2 traits ("Hard to Kill 2" and "Good Cook").');
+  expect(report).toContain('left out: 1 disabled trait.');
   const ads = [{ name: 'Injury Tolerance', notes: 'Diffuse; No Neck' }, { name: 'Damage Resistance 2' }];
   expect(readFoundry({ ads }).report).toContain('("Injury Tolerance: Diffuse" and "Injury Tolerance: No Neck")');
 });
@@ -163,7 +164,9 @@ test("a trait is named without the book's explanation of it", () => {
     { name: 'Combat Reflexes', notes: 'Quick off the mark' },
     { name: 'Injury Tolerance', modifiers },
   ];
-  expect(readGcs({ traits }).report).toContain('("Combat Reflexes" and "Injury Tolerance: No Neck")');
+  const { report } = readGcs({ traits });
+  expect(report).toContain('1 rule of a trait ("Injury Tolerance: No Neck")');
+  expect(report).toContain('1 trait ("Combat Reflexes")');
 });
 
 test('a spell is wielded only if there is nothing else', () => {
@@ -185,4 +188,9 @@ test.each([
   });
   expect(stats.dr).toBe(dr);
   expect(report.includes(`"${all} with Limited DR"`)).toBe(name === 'Limited');
+});
+
+test('a trait is named in any language, and without the markup of its button', () => {
+  const ads = [{ name: 'Σκληρός' }, { name: '["Timid  (9)" CR:9 Timid ]' }];
+  expect(readFoundry({ ads }).report).toContain('2 traits ("Σκληρός" and "Timid (9)")');
 });

@@ -16,7 +16,7 @@ function readNpc(items: object[], system = {}) {
   return read({ name: 'Oda', type: 'npc', system: { characteristics, wounds: { max: 9 }, ...system }, items });
 }
 
-test('traits and talents that change a fight are named with their ratings', () => {
+test('traits and talents are named with their ratings', () => {
   const { stats, report } = readNpc([
     item('trait', 'Daemonic', { rating: 3 }),
     item('trait', 'Unnatural Toughness', { rating: 2, rules: [{ key: 'AdjustToughness' }] }),
@@ -26,8 +26,8 @@ test('traits and talents that change a fight are named with their ratings', () =
   ]);
   expect(stats).toMatchObject({ toughness: '40', armour: '2' });
   expect(report).toContain('1 Unnatural characteristic ("Unnatural Toughness (2)")');
-  expect(report).toContain('2 traits or talents that wyrd does not apply ("Daemonic (3)" and "Heavy Hands")');
-  expect(report).toContain('left out: 1 trait.');
+  expect(report).toContain('2 traits ("Daemonic (3)" and "Shy")');
+  expect(report).toContain('1 talent ("Heavy Hands")');
 });
 
 test('the import says when armour includes a trait', () => {
@@ -45,10 +45,11 @@ test.each([
 });
 
 test('traits and skills that are only in the notes are reported', () => {
-  const notes = 'A lurker. <b>Traits:</b> Shy, Daemonic (2), Unnatural Agility (1). Skills: Dodge +10.';
+  const notes = 'A lurker. <b>Traits:</b> Shy, Daemonic (2), Unnatural Agility (1). Skills: Lore (Ash, Tar) +10.';
   const { report } = readNpc([], { details: { notes } });
-  expect(report).toContain('2 lists in the notes, which wyrd does not read ("Traits" and "Skills")');
-  expect(report).toContain('only in the notes ("Daemonic (2)" and "Unnatural Agility (1)")');
+  expect(report).toContain('1 Unnatural characteristic ("Unnatural Agility (1)")');
+  expect(report).toContain('2 traits ("Shy" and "Daemonic (2)")');
+  expect(report).toContain('1 skill ("Lore (Ash, Tar) +10")');
   expect(readNpc([], { details: { notes: 'It has many skills.' } }).report).toBe('');
 });
 

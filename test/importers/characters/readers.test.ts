@@ -299,7 +299,7 @@ test('a Dark Heresy actor wears its best armour, and does not get Strength twice
   expect(stats).toEqual(including('armour-body=5 armour-left-arm=3 armour-head=0 axe.damage=1d10+1 axe.melee=1'));
   expect(stats).toEqual(including('lobber.type=explosive lobber.semi=2 lobber.blast=3 current-lobber.ammo=5'));
   expect(report).toContain('1 weapon quality ("Tearing")');
-  expect(report).toContain('1 armour item, 1 talent, 1 psychic power.');
+  expect(report).toContain('1 talent ("Grit").\nleft out: 1 armour item, 1 psychic power.');
 });
 
 test.each([

@@ -10,7 +10,7 @@ import type { CharacterFormat, SheetBuilder } from '../draft.js';
 import { getSystemData, listActorParts } from '../foundry.js';
 import { addGurpsAttacks, type GurpsAttack, setTorsoDr } from './combat.js';
 import { setSkillLevel } from './skills.js';
-import { holdsRule, leaveOutConditionalModifier, leaveOutTraitRules } from './unapplied.js';
+import { holdsRule, leaveOutConditionalModifier, leaveOutTrait } from './unapplied.js';
 
 /** Scores stored outside `attributes`: Foundry's key, and the stat's name. */
 const SECONDARY_SCORES = {
@@ -145,19 +145,20 @@ function readSkills(system: unknown, sheet: SheetBuilder): void {
     }
 }
 
-/** Reports the traits and the conditional modifiers that bear on a fight. */
+/** Reports the traits and the conditional modifiers. */
 function leaveOutRules(system: unknown, sheet: SheetBuilder): void {
   const attackNames = new Set(
     [...listRows(system, 'melee'), ...listRows(system, 'ranged')].map((row) => textAt(row, 'name')),
   );
   for (const source of listRows(system, 'ads')) {
-    const name = textAt(source, 'name');
+    // A name can be a button, as in `["Shyness (12)" CR:12 Shyness]`.
+    const name = textAt(source, 'name').replace(/^\["([^"]+)".*/, '$1');
     const givesStats = attackNames.has(name) || /^damage resistance/i.test(name);
     // The system writes a trait's modifiers into its notes.
     const details = textAt(source, 'notes')
       .split(';')
       .map((detail) => detail.trim());
-    leaveOutTraitRules(sheet, { source, name, details, givesStats });
+    leaveOutTrait(sheet, { source, name, details, givesStats });
   }
   for (const row of listAt(system, 'conditionalmods'))
     leaveOutConditionalModifier(sheet, numberAt(row, 'modifier'), textAt(row, 'situation'));

@@ -4,7 +4,7 @@ import { joinSentences } from '../../../engine/util/text.js';
 import { listAt, numberAt, textAt } from '../../json.js';
 import type { SheetBuilder } from '../draft.js';
 import { fillPlaceholders, getFeatureAmount, listModifiers, listRows, readText } from './gcs-rows.js';
-import { leaveOutConditionalModifier, leaveOutTraitRules } from './unapplied.js';
+import { leaveOutConditionalModifier, leaveOutTrait } from './unapplied.js';
 
 /** Reports the conditional modifiers of active traits and equipment, and of their enabled modifiers. */
 export function leaveOutGcsModifiers(document: unknown, sheet: SheetBuilder): void {
@@ -26,7 +26,7 @@ function describeModifier(modifier: unknown, trait: unknown): string {
   return fillPlaceholders(joinSentences(getNameAndLevel(modifier), notes && `(${notes})`), trait);
 }
 
-/** Reports the rules of the active traits that bear on a fight. */
+/** Reports the active traits. The others are only counted. */
 export function leaveOutGcsTraits(document: unknown, sheet: SheetBuilder): void {
   for (const { row, isActive } of listRows(document, ['traits', 'advantages'])) {
     if (!isActive) continue;
@@ -34,7 +34,7 @@ export function leaveOutGcsTraits(document: unknown, sheet: SheetBuilder): void 
     const modifiers = listModifiers(row);
     const features = [row, ...modifiers].flatMap((owner) => listAt(owner, 'features'));
     const notes = readText(row, 'local_notes', 'notes');
-    leaveOutTraitRules(sheet, {
+    leaveOutTrait(sheet, {
       source: row,
       name: getNameAndLevel(row),
       // The notes of a trait with a weapon are reported with the weapon.

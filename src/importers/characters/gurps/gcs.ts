@@ -166,7 +166,7 @@ export const GCS: CharacterFormat = {
   essentials: ['hp', 'dodge', 'dr'],
   listParts: (document) =>
     Object.entries(LISTS).flatMap(([list, kind]) =>
-      listRows(document, [list]).map(({ row }) => ({ source: row, kind })),
+      listRows(document, [list]).map(({ row }) => ({ source: row, kind: kind === 'trait' ? 'disabled trait' : kind })),
     ),
   read(document, sheet) {
     // An attribute without a value is a separator between groups.

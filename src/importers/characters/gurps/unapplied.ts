@@ -19,11 +19,7 @@ export function leaveOutConditionalModifier(sheet: SheetBuilder, amount: number 
   else sheet.leftOut.push({ kind: 'other conditional modifier' });
 }
 
-/** Traits that change an attack, an injury or a roll that the game makes after one, and whose names say enough. */
-const PLAIN_TRAIT =
-  /^(?:(?:high|low) pain threshold|hard to (?:kill|subdue)|easy to kill|combat (?:reflexes|paralysis)|berserk|unliving|homogen|diffuse|supernatural durability|unkillable|extra attack|altered time rate|enhanced time sense)/i;
-
-/** Such traits that come in several kinds, which their details tell apart. */
+/** Traits that change injury and come in several kinds, which their details tell apart. */
 const VARIED_TRAIT = /^(?:injury tolerance|damage reduction|vulnerability|fragile|regeneration|insubstantial)/i;
 
 /** A long text in brackets explains a rule from the book, and would crowd its name out of the report. */
@@ -42,15 +38,14 @@ export interface GurpsTrait {
   readonly givesStats: boolean;
 }
 
-/** Names a trait that changes the game's rolls, and the details of one that gives an attack or DR. */
-export function leaveOutTraitRules(sheet: SheetBuilder, { source, name, details, givesStats }: GurpsTrait): void {
-  const [isPlain, isVaried] = [PLAIN_TRAIT.test(name), VARIED_TRAIT.test(name)];
-  if (!isPlain && !isVaried && !givesStats) return;
-  const shown = isPlain ? [] : details.filter((detail) => detail && !RANGE_MODIFIER.test(detail));
+/** Reports a trait, with its details if it gives an attack or DR or comes in several kinds. */
+export function leaveOutTrait(sheet: SheetBuilder, { source, name, details, givesStats }: GurpsTrait): void {
+  const shown =
+    givesStats || VARIED_TRAIT.test(name) ? details.filter((each) => each && !RANGE_MODIFIER.test(each)) : [];
   const rules = shown.map((detail) => `${name}: ${detail}`.replace(EXPLANATION, '').replace(/\s+/g, ' '));
-  if (rules.length === 0 && (isPlain || isVaried)) rules.push(name);
   for (const rule of rules) sheet.leaveOut('rule of a trait', rule, undefined, 'rules of traits');
-  if (rules.length > 0) sheet.use(source);
+  if (rules.length === 0 && !sheet.used.has(source)) sheet.mention('trait', name.replace(/\s+/g, ' '));
+  sheet.use(source);
 }
 
 const RULE_WORDS = /\b(?:rolls?|\d+d6?|HT|HP|follow-up|linked|recharge|entangle|stuck)\b/i;

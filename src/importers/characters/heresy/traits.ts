@@ -1,6 +1,6 @@
 // Reads or reports the traits and talents of a Dark Heresy or Rogue Trader actor.
 
-import { listAt, numberAt, textAt } from '../../json.js';
+import { numberAt, textAt } from '../../json.js';
 import type { SheetBuilder } from '../draft.js';
 import { getSystemData, listItemsOfType } from '../foundry.js';
 
@@ -12,26 +12,17 @@ const listTraitsAndTalents = (actor: unknown) => ['trait', 'talent'].flatMap((ty
 
 const UNNATURAL_CHARACTERISTIC = /^unnatural (?!senses|speed)/i;
 
-/** Traits and talents that change attacks or damage, for the systems that store only their names. */
-const FIGHT_TRAIT =
-  /^(?:daemonic|machine|natural armou?r|incorporeal|regeneration|brutal charge|true grit|crushing blow|mighty shot|(?:swift|lightning) attack)\b/i;
+function leaveOutTrait(sheet: SheetBuilder, kind: string, name: string): void {
+  if (UNNATURAL_CHARACTERISTIC.test(name)) sheet.leaveOut('Unnatural characteristic', name);
+  else sheet.mention(kind, name);
+}
 
-/** The rules of the `dh2e` system that change no figure. */
-const INERT_RULES = ['RollOption', 'GrantItem', 'ChoiceSet'];
-
-const changesFigures = (item: unknown) =>
-  listAt(getSystemData(item), 'rules').some((rule) => !INERT_RULES.includes(textAt(rule, 'key')));
-
-/** Names the traits and talents that bear on a fight. Call it last, because it skips those that have been used. */
+/** Reports the traits and talents. Call it last, because it skips those that have been used. */
 export function leaveOutTraits(actor: unknown, sheet: SheetBuilder): void {
   for (const item of listTraitsAndTalents(actor)) {
     if (sheet.used.has(item)) continue;
     const [name, rating] = [textAt(item, 'name'), getTraitRating(item)];
-    const label = rating && !name.includes('(') && !/\d/.test(name) ? `${name} (${rating})` : name;
-    if (UNNATURAL_CHARACTERISTIC.test(name)) sheet.leaveOut('Unnatural characteristic', label);
-    else if (FIGHT_TRAIT.test(name) || changesFigures(item))
-      sheet.leaveOut('trait or talent', label, 'that wyrd does not apply', 'traits or talents');
-    else continue;
+    leaveOutTrait(sheet, textAt(item, 'type'), rating && !/[(\d]/.test(name) ? `${name} (${rating})` : name);
     sheet.use(item);
   }
 }
@@ -54,13 +45,10 @@ export function readPsyRating(actor: unknown, sheet: SheetBuilder): number | und
   return highest || undefined;
 }
 
-/** Reports the lists that a stat block has in its notes, and names the traits in them that bear on a fight. */
+/** Reports the entries of the lists that a stat block has in its notes. */
 export function leaveOutNotes(actor: unknown, sheet: SheetBuilder): void {
   const notes = textAt(getSystemData(actor), 'details.notes').replace(/<[^<>]*>/g, '');
-  for (const [, heading = '', list = ''] of notes.matchAll(/\b(Traits|Talents|Skills):([^.:]*)/g)) {
-    sheet.leaveOut('list', heading, 'in the notes, which wyrd does not read');
-    for (const name of list.split(',').map((entry) => entry.trim()))
-      if (UNNATURAL_CHARACTERISTIC.test(name) || FIGHT_TRAIT.test(name) || /^psy(?:ker| rating)/i.test(name))
-        sheet.leaveOut('trait or talent', name, 'only in the notes', 'traits or talents');
-  }
+  for (const [, kind = '', list = ''] of notes.matchAll(/\b(Trait|Talent|Skill)s:([^.:]*)/g))
+    for (const entry of list.match(/(?:[^,()]|\([^()]*\))+/g) ?? [])
+      leaveOutTrait(sheet, kind.toLowerCase(), entry.trim());
 }
