@@ -84,3 +84,10 @@ test("a skill's advances, which the system ignores, are reported with their figu
   expect(stats.parry).toBe('@ws');
   expect(report).toContain('("Parry +10")');
 });
+
+test('Dodge, Parry and Psy Rating are read from the notes, unless an item gives them', () => {
+  const characteristics = { ws: { base: 30 }, wp: { base: 30 }, ag: { base: 35 } };
+  const system = { characteristics, details: { notes: 'Traits: Psyker (PR 4). Skills: Dodge +20, Parry.' } };
+  expect(readNpc([], system).stats).toMatchObject({ dodge: '@ag+20', parry: '@ws', psy: '4' });
+  expect(readNpc([item('trait', 'Psyker (2)')], system).stats.psy).toBe('2');
+});

@@ -7,7 +7,7 @@ import { entriesAt, getFoundrySystemId, listAt, numberAt, textAt, valueAt } from
 import { type CharacterFormat, type SheetBuilder, toStatName } from '../draft.js';
 import { getSystemData, leaveOutUnreadFields, listActorParts, listItemsOfType, splitCamelCase } from '../foundry.js';
 import { readArmour, readWeapons } from './gear.js';
-import { leaveOutNotes, leaveOutTraits, readPsyRating } from './traits.js';
+import { leaveOutTraits, readNotes, readPsyRating } from './traits.js';
 
 /** Each characteristic's stat, and the other keys that the systems use for it. */
 const CHARACTERISTICS = {
@@ -170,6 +170,6 @@ export const FOUNDRY_HERESY: CharacterFormat = {
     // The dh2e system adds no Strength Bonus, and its NPCs have theirs written into their melee damage.
     readWeapons(actor, sheet, isNpc && hasShortKeys(actor));
     leaveOutTraits(actor, sheet);
-    leaveOutNotes(actor, sheet);
+    readNotes(actor, sheet);
   },
 };

@@ -10,6 +10,7 @@ export const getTraitRating = (trait: unknown): number =>
 
 const listTraitsAndTalents = (actor: unknown) => ['trait', 'talent'].flatMap((type) => listItemsOfType(actor, type));
 
+const PSYKER = /^(?:psyker|psy rating)(?: ?\(| \d|$)/i;
 const UNNATURAL_CHARACTERISTIC = /^unnatural (?!senses|speed)/i;
 
 function leaveOutTrait(sheet: SheetBuilder, kind: string, name: string): void {
@@ -32,7 +33,7 @@ export function readPsyRating(actor: unknown, sheet: SheetBuilder): number | und
   let highest = 0;
   for (const item of listTraitsAndTalents(actor)) {
     const [name, data] = [textAt(item, 'name'), getSystemData(item)];
-    if (!/^(?:psyker|psy rating)(?: ?\(| \d|$)/i.test(name)) continue;
+    if (!PSYKER.test(name)) continue;
     // The dh2e system falls back on the talent's tier. Its trait can have the rating only in its description.
     const fallback = /^psy rating$/i.test(name)
       ? numberAt(data, 'tier')
@@ -45,10 +46,22 @@ export function readPsyRating(actor: unknown, sheet: SheetBuilder): number | und
   return highest || undefined;
 }
 
-/** Reports the entries of the lists that a stat block has in its notes. */
-export function leaveOutNotes(actor: unknown, sheet: SheetBuilder): void {
+/** Sets the stat that an entry in the notes gives, unless the sheet has it. Returns whether it did. */
+function readNoteEntry(entry: string, sheet: SheetBuilder): boolean {
+  const [, defence = '', bonus = ''] = /^(dodge|parry)(?: \(\w+\))? ?(\+\d+)?$/.exec(entry.toLowerCase()) ?? [];
+  const characteristic = defence === 'dodge' ? 'ag' : 'ws';
+  const [stat, value] = defence
+    ? [defence, sheet.stats.has(characteristic) && `@${characteristic}${bonus}`]
+    : ['psy', PSYKER.test(entry) && /\d+/.exec(entry)?.[0]];
+  if (!value || sheet.stats.has(stat)) return false;
+  sheet.set(stat, value);
+  return true;
+}
+
+/** Reads Dodge, Parry and Psy Rating from the lists that a stat block has in its notes, and reports the other entries. */
+export function readNotes(actor: unknown, sheet: SheetBuilder): void {
   const notes = textAt(getSystemData(actor), 'details.notes').replace(/<[^<>]*>/g, '');
   for (const [, kind = '', list = ''] of notes.matchAll(/\b(Trait|Talent|Skill)s:([^.:]*)/g))
     for (const entry of list.match(/(?:[^,()]|\([^()]*\))+/g) ?? [])
-      leaveOutTrait(sheet, kind.toLowerCase(), entry.trim());
+      if (!readNoteEntry(entry.trim(), sheet)) leaveOutTrait(sheet, kind.toLowerCase(), entry.trim());
 }
