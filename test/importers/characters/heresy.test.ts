@@ -79,10 +79,11 @@ test('a grenade that is classed as ranged is thrown, and its launcher is not', (
   expect(stats.wields).toBe('grenade-launcher');
 });
 
-test("a skill's advances, which the system ignores, are reported with their figure", () => {
-  const { stats, report } = readNpc([item('skill', 'Parry', { characteristic: 'ws', advances: 10 })]);
-  expect(stats.parry).toBe('@ws');
-  expect(report).toContain('("Parry +10")');
+test("a skill's advances are its bonus, unless its advancement gives one", () => {
+  const readSkill = (more = {}) => readNpc([item('skill', 'Parry', { characteristic: 'ws', advances: 10, ...more })]);
+  expect(readSkill().stats.parry).toBe('@ws+10');
+  expect(readSkill().report).toContain('advances are added as its bonus');
+  expect(readSkill({ advancement: 3 })).toMatchObject({ stats: { parry: '@ws+20' }, report: '' });
 });
 
 test('Dodge, Parry and Psy Rating are read from the notes, unless an item gives them', () => {

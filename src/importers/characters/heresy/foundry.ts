@@ -2,7 +2,6 @@
 
 import { parseChoice, toStrictNumber } from '../../../engine/parsing/values.js';
 import { refuse } from '../../../engine/util/refusal.js';
-import { formatSigned } from '../../../engine/util/text.js';
 import { entriesAt, getFoundrySystemId, listAt, numberAt, textAt, valueAt } from '../../json.js';
 import { type CharacterFormat, type SheetBuilder, toStatName } from '../draft.js';
 import { getSystemData, leaveOutUnreadFields, listActorParts, listItemsOfType, splitCamelCase } from '../foundry.js';
@@ -128,11 +127,12 @@ function readSkillItem(item: unknown, isNpc: boolean, sheet: SheetBuilder): void
   if (advancement < 1 && !isNpc) return;
   const [title, speciality] = [textAt(item, 'name'), textAt(skill, 'specialization')];
   const name = title.includes(speciality) ? title : `${title} ${speciality}`;
-  if (!setSkill(sheet, name, textAt(skill, 'linkedCharacteristic', 'characteristic'), (advancement - 1) * 10)) return;
+  const advances = advancement > 1 ? 0 : (numberAt(skill, 'advances') ?? 0);
+  const bonus = advances || (advancement - 1) * 10;
+  if (!setSkill(sheet, name, textAt(skill, 'linkedCharacteristic', 'characteristic'), bonus)) return;
   sheet.use(item);
-  const advances = numberAt(skill, 'advances');
-  if (advances)
-    sheet.leaveOut('skill advance', `${name} ${formatSigned(advances)}`, "that Foundry's system does not count either");
+  if (advances > 0)
+    sheet.notes.push("a skill's advances are added as its bonus, although Foundry's system ignores them.");
 }
 
 /** Matches the fields in which some systems keep changes to a characteristic, a skill, armour or initiative. */
