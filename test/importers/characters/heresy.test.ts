@@ -92,3 +92,10 @@ test('Dodge, Parry and Psy Rating are read from the notes, unless an item gives 
   expect(readNpc([], system).stats).toMatchObject({ dodge: '@ag+20', parry: '@ws', psy: '4' });
   expect(readNpc([item('trait', 'Psyker (2)')], system).stats.psy).toBe('2');
 });
+
+test('an Unnatural characteristic that is also a trait is reported once', () => {
+  const characteristics = { ws: { base: 30 }, wp: { base: 30 }, toughness: { base: 40, unnatural: 4 } };
+  expect(readNpc([item('trait', 'Unnatural Toughness (x2)')], { characteristics }).report).toBe(
+    'left out: 1 Unnatural characteristic ("toughness 4").',
+  );
+});

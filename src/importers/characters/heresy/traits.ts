@@ -23,7 +23,10 @@ export function leaveOutTraits(actor: unknown, sheet: SheetBuilder): void {
   for (const item of listTraitsAndTalents(actor)) {
     if (sheet.used.has(item)) continue;
     const [name, rating] = [textAt(item, 'name'), getTraitRating(item)];
-    leaveOutTrait(sheet, textAt(item, 'type'), rating && !/[(\d]/.test(name) ? `${name} (${rating})` : name);
+    // A characteristic with its own `unnatural` figure has been reported already.
+    const [, key] = /^unnatural (\w+)/.exec(name.toLowerCase()) ?? [];
+    if (!numberAt(getSystemData(actor), `characteristics.${key}.unnatural`))
+      leaveOutTrait(sheet, textAt(item, 'type'), rating && !/[(\d]/.test(name) ? `${name} (${rating})` : name);
     sheet.use(item);
   }
 }
