@@ -99,3 +99,8 @@ test('an Unnatural characteristic that is also a trait is reported once', () => 
     'left out: 1 Unnatural characteristic ("toughness 4").',
   );
 });
+
+test("an actor in another project's layout is refused as that", () => {
+  const characteristics = { ws: '40', per: '30', wp: '35' };
+  expect(() => readNpc([], { characteristics })).toThrow("its layout is another project's");
+});

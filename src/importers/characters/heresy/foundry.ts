@@ -139,13 +139,17 @@ function readSkillItem(item: unknown, isNpc: boolean, sheet: SheetBuilder): void
 const MODIFIER_FIELD =
   /^characteristics\.\w+\.(?:damage|temp\w*|mod)$|^skills\.\w+\.(?:modifier|bonus)$|^modifiers\.|^initiative\.(?:bonus|modifier)$|^armour\.\w+\.temp\w*$/;
 
+/** Whether an actor has all the characteristics, or fields of them, in one of some lists. */
+const hasCharacteristics = (actor: unknown, ...lists: string[][]) =>
+  lists.some((paths) => paths.every((path) => valueAt(getSystemData(actor), `characteristics.${path}`) !== undefined));
+
+const hasKnownLayout = (actor: unknown) =>
+  hasCharacteristics(actor, ['weaponSkill.base', 'willpower.base'], ['ws.base', 'wp.base']);
+
 export const FOUNDRY_HERESY: CharacterFormat = {
-  // Warhammer Fantasy has the same characteristics, but no `base`.
+  // Warhammer Fantasy has most of the same characteristics, but no `base` and no Perception.
   recognises: (actor) =>
-    [
-      ['weaponSkill', 'willpower'],
-      ['ws', 'wp'],
-    ].some((keys) => keys.every((key) => valueAt(getSystemData(actor), `characteristics.${key}.base`) !== undefined)),
+    hasKnownLayout(actor) || hasCharacteristics(actor, ['weaponSkill', 'perception'], ['ws', 'per']),
   namePath: 'name',
   essentials: ['wounds', 'toughness'],
   listParts: (actor) => [
@@ -153,6 +157,10 @@ export const FOUNDRY_HERESY: CharacterFormat = {
     ...listTrainedSkills(getSystemData(actor)).map(({ source }) => ({ source, kind: 'skill' })),
   ],
   read(actor, sheet) {
+    if (!hasKnownLayout(actor))
+      refuse(
+        "it is a Foundry VTT actor for Dark Heresy or Rogue Trader, but its layout is another project's. wyrd reads those whose characteristics each have a base. Put its figures in a CSV file instead.",
+      );
     const system = getSystemData(actor);
     const isNpc = textAt(actor, 'type') === 'npc';
     const positive = (...paths: string[]) => Math.max(0, numberAt(system, ...paths) ?? 0) || undefined;
