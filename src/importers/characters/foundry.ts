@@ -58,7 +58,17 @@ function* walkFilledFields(value: unknown, path: readonly string[]): Generator<[
 }
 
 /** Reports each filled field of some system data whose path `isUnread` says changes a roll without having been read. */
-export function leaveOutUnreadFields(sheet: SheetBuilder, data: unknown, isUnread: (path: string) => boolean): void {
+export function leaveOutUnreadFields(
+  sheet: SheetBuilder,
+  data: unknown,
+  isUnread: (path: string, value: string) => boolean,
+): void {
   for (const [path, value] of walkFilledFields(data, []))
-    if (isUnread(path)) sheet.leaveOut('modifier', `${path}: ${value}`, 'that wyrd does not apply');
+    if (isUnread(path, value)) sheet.leaveOut('modifier', `${path}: ${value}`, 'that wyrd does not apply');
 }
+
+const COMBAT_WORD = /armou?r|attack|block|damage|defen[cs]e|dodge|initiative|modifier|parry|shield|size|weapon/i;
+
+/** Whether a field looks like a figure that a fight uses, in any system. */
+export const isCombatFigure = (path: string, value: string): boolean =>
+  COMBAT_WORD.test(path) && /^[+-]?\d/.test(value);

@@ -194,3 +194,18 @@ test('a trait is named in any language, and without the markup of its button', (
   const ads = [{ name: 'Σκληρός' }, { name: '["Timid  (9)" CR:9 Timid ]' }];
   expect(readFoundry({ ads }).report).toContain('2 traits ("Σκληρός" and "Timid (9)")');
 });
+
+test('a Size Modifier is reported unless it is 0', () => {
+  const conditions = { target: { modifiers: ['-3 for Size Modifier'] } };
+  expect(readFoundry({ traits: { sizemod: '-3' }, conditions }).report).toContain('apply ("Size Modifier -3")');
+  expect(readFoundry({ traits: { sizemod: '+0' } }).report).not.toContain('modifier');
+  const traits = [{ name: 'Tall', features: [{ attribute: 'sm', amount: 1 }] }];
+  expect(readGcs({ profile: { name: 'Ola', SM: 2 }, traits }).report).toContain('"Size Modifier +3"');
+});
+
+test("a Foundry actor's combat figures that are not read are reported", () => {
+  const conditions = { posture: 'kneeling', self: { modifiers: ['-2 dizzy'] }, actions: { maxBlocks: 1 } };
+  expect(readFoundry({ conditions, money: 5, tracker: { isDamageType: true } }).report).toContain(
+    '("conditions.posture: kneeling" and "conditions.self.modifiers.0: -2 dizzy")',
+  );
+});

@@ -104,3 +104,10 @@ test("an actor in another project's layout is refused as that", () => {
   const characteristics = { ws: '40', per: '30', wp: '35' };
   expect(() => readNpc([], { characteristics })).toThrow("its layout is another project's");
 });
+
+test('a size that is not average is reported, and so is any other combat figure that is not read', () => {
+  expect(readNpc([], { size: 6, forceShield: { rating: 30 }, age: 50 }).report).toContain(
+    '2 modifiers that wyrd does not apply ("size: 6" and "forceShield.rating: 30")',
+  );
+  for (const size of [4, 'Average']) expect(readNpc([], { size }).report).toBe('');
+});

@@ -2,15 +2,16 @@
 
 import { isObject } from '../../../engine/parsing/json.js';
 import { toStrictNumber } from '../../../engine/parsing/values.js';
-import { checkLimit, LIMITS } from '../../../engine/util/limits.js';
 import { refuse } from '../../../engine/util/refusal.js';
 import { formatSigned } from '../../../engine/util/text.js';
 import { entriesAt, listAt, numberAt, textAt, valueAt } from '../../json.js';
 import type { CharacterFormat, SheetBuilder } from '../draft.js';
 import { getSystemData, listActorParts } from '../foundry.js';
 import { addGurpsAttacks, type GurpsAttack, setTorsoDr } from './combat.js';
+import { listRows } from './foundry-rows.js';
+import { leaveOutRules } from './foundry-unapplied.js';
 import { setSkillLevel } from './skills.js';
-import { holdsRule, leaveOutConditionalModifier, leaveOutTrait } from './unapplied.js';
+import { holdsRule } from './unapplied.js';
 
 /** Scores stored outside `attributes`: Foundry's key, and the stat's name. */
 const SECONDARY_SCORES = {
@@ -31,16 +32,6 @@ const LISTS = {
   'equipment.carried': 'equipment item',
   'equipment.other': 'equipment item',
 };
-
-/** Returns the rows of a list, with those inside containers, whether open or collapsed. */
-function listRows(parent: unknown, path: string, depth = 0): unknown[] {
-  checkLimit(LIMITS.nesting, depth);
-  return listAt(parent, path).flatMap((row) => [
-    row,
-    ...listRows(row, 'contains', depth + 1),
-    ...listRows(row, 'collapsed', depth + 1),
-  ]);
-}
 
 const isContainer = (row: unknown) => ['contains', 'collapsed'].some((key) => listAt(row, key).length > 0);
 
@@ -143,25 +134,6 @@ function readSkills(system: unknown, sheet: SheetBuilder): void {
       setSkillLevel(sheet, LISTS[list], name, level);
       sheet.use(row);
     }
-}
-
-/** Reports the traits and the conditional modifiers. */
-function leaveOutRules(system: unknown, sheet: SheetBuilder): void {
-  const attackNames = new Set(
-    [...listRows(system, 'melee'), ...listRows(system, 'ranged')].map((row) => textAt(row, 'name')),
-  );
-  for (const source of listRows(system, 'ads')) {
-    // A name can be a button, as in `["Shyness (12)" CR:12 Shyness]`.
-    const name = textAt(source, 'name').replace(/^\["([^"]+)".*/, '$1');
-    const givesStats = attackNames.has(name) || /^damage resistance/i.test(name);
-    // The system writes a trait's modifiers into its notes.
-    const details = textAt(source, 'notes')
-      .split(';')
-      .map((detail) => detail.trim());
-    leaveOutTrait(sheet, { source, name, details, givesStats });
-  }
-  for (const row of listAt(system, 'conditionalmods'))
-    leaveOutConditionalModifier(sheet, numberAt(row, 'modifier'), textAt(row, 'situation'));
 }
 
 export const FOUNDRY_GURPS: CharacterFormat = {

@@ -11,7 +11,7 @@ import { addGurpsAttacks, type GurpsAttack, type LocationDr, setTorsoDr } from '
 import { fillPlaceholders, getFeatureAmount, LISTS, listModifiers, listRows, readText } from './gcs-rows.js';
 import { leaveOutGcsModifiers, leaveOutGcsTraits } from './gcs-unapplied.js';
 import { setSkillLevel } from './skills.js';
-import { holdsRule } from './unapplied.js';
+import { holdsRule, leaveOutSize } from './unapplied.js';
 
 const getFullName = (row: unknown) => joinSentences(readText(row, 'name'), readText(row, 'specialization'));
 
@@ -106,7 +106,7 @@ function sumTraitBonuses(document: unknown, counts: (feature: unknown, trait: un
   return sum(bonuses);
 }
 
-const isDodgeBonus = (feature: unknown) => textAt(feature, 'attribute') === 'dodge';
+const isBonusTo = (attribute: string) => (feature: unknown) => textAt(feature, 'attribute') === attribute;
 
 /** Whether a feature adds to a location's DR against all damage. */
 const isPlainDr = (feature: unknown, location: string) =>
@@ -132,7 +132,7 @@ function readDodge(document: unknown, sheet: SheetBuilder): void {
   const isHalved = ['hp', 'fp'].some((id) => (attribute(id, 'current') ?? 0) * 3 < (attribute(id, 'value') ?? 0));
   if (typeof stored === 'number' && !(isHalved && speed)) sheet.set('dodge', stored);
   else if (speed) {
-    const bonus = numberAt(document, 'calc.dodge_bonus') ?? sumTraitBonuses(document, isDodgeBonus);
+    const bonus = numberAt(document, 'calc.dodge_bonus') ?? sumTraitBonuses(document, isBonusTo('dodge'));
     sheet.set('dodge', Math.max(1, Math.floor(speed + 3 + bonus) - encumbrance));
     if (stored === undefined)
       sheet.notes.push('the file has no Dodge, so it is worked out from Basic Speed and the bonuses of traits.');
@@ -178,6 +178,7 @@ export const GCS: CharacterFormat = {
     readDr(document, sheet);
     readAttacks(document, sheet);
     readSkills(document, sheet);
+    leaveOutSize(sheet, (numberAt(document, 'profile.SM') ?? 0) + sumTraitBonuses(document, isBonusTo('sm')));
     leaveOutGcsTraits(document, sheet);
     leaveOutGcsModifiers(document, sheet);
   },

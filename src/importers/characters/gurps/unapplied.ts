@@ -52,3 +52,8 @@ const RULE_WORDS = /\b(?:rolls?|\d+d6?|HT|HP|follow-up|linked|recharge|entangle|
 
 /** Whether a note on a weapon holds a rule, and not only a description. */
 export const holdsRule = (note: string): boolean => bearsOnFight(note) || RULE_WORDS.test(note);
+
+/** Reports a Size Modifier other than 0, which applies to every roll to hit the character. */
+export function leaveOutSize(sheet: SheetBuilder, size = 0): void {
+  if (size) sheet.leaveOut('modifier', `Size Modifier ${formatSigned(size)}`, 'that wyrd does not apply');
+}

@@ -4,7 +4,14 @@ import { parseChoice, toStrictNumber } from '../../../engine/parsing/values.js';
 import { refuse } from '../../../engine/util/refusal.js';
 import { entriesAt, getFoundrySystemId, listAt, numberAt, textAt, valueAt } from '../../json.js';
 import { type CharacterFormat, type SheetBuilder, toStatName } from '../draft.js';
-import { getSystemData, leaveOutUnreadFields, listActorParts, listItemsOfType, splitCamelCase } from '../foundry.js';
+import {
+  getSystemData,
+  isCombatFigure,
+  leaveOutUnreadFields,
+  listActorParts,
+  listItemsOfType,
+  splitCamelCase,
+} from '../foundry.js';
 import { readArmour, readWeapons } from './gear.js';
 import { leaveOutTraits, readNotes, readPsyRating } from './traits.js';
 
@@ -139,6 +146,14 @@ function readSkillItem(item: unknown, isNpc: boolean, sheet: SheetBuilder): void
 const MODIFIER_FIELD =
   /^characteristics\.\w+\.(?:damage|temp\w*|mod)$|^skills\.\w+\.(?:modifier|bonus)$|^modifiers\.|^initiative\.(?:bonus|modifier)$|^armour\.\w+\.temp\w*$/;
 
+/** Matches the fields that are read, or that Foundry works out from those. */
+const READ_FIELD = /^(?:characteristics|skills|armour|initiative|wounds)\./;
+
+function isUnreadField(path: string, value: string): boolean {
+  if (/\bsize$/.test(path)) return !/^(?:4|average)\b/i.test(value);
+  return MODIFIER_FIELD.test(path) || (!READ_FIELD.test(path) && isCombatFigure(path, value));
+}
+
 /** Whether an actor has all the characteristics, or fields of them, in one of some lists. */
 const hasCharacteristics = (actor: unknown, ...lists: string[][]) =>
   lists.some((paths) => paths.every((path) => valueAt(getSystemData(actor), `characteristics.${path}`) !== undefined));
@@ -174,7 +189,7 @@ export const FOUNDRY_HERESY: CharacterFormat = {
       if (bonus >= 0 && setSkill(sheet, name, characteristic, bonus)) sheet.use(source);
     for (const item of listItemsOfType(actor, 'skill')) readSkillItem(item, isNpc, sheet);
     readArmour(actor, sheet);
-    leaveOutUnreadFields(sheet, system, (path) => MODIFIER_FIELD.test(path));
+    leaveOutUnreadFields(sheet, system, isUnreadField);
     // The dh2e system adds no Strength Bonus, and its NPCs have theirs written into their melee damage.
     readWeapons(actor, sheet, isNpc && hasShortKeys(actor));
     leaveOutTraits(actor, sheet);
