@@ -209,3 +209,13 @@ test("a Foundry actor's combat figures that are not read are reported", () => {
     '("conditions.posture: kneeling" and "conditions.self.modifiers.0: -2 dizzy")',
   );
 });
+
+test("a Foundry actor's own Parry and Block are read, with its shield's Defense Bonus", () => {
+  const own = { dodge: 8, parry: '12', equippedblock: 10, melee: [attack('Pick', 12, '1d imp', { parry: '9+1' })] };
+  expect(readFoundry(own).stats).toMatchObject({ dodge: '8', parry: '12', block: '10', 'pick.parry': '10' });
+  const defenses = { dodge: { bonus: 1 }, parry: { bonus: 1 }, block: { bonus: 1 } };
+  const { stats, report } = readFoundry({ ...own, defenses });
+  expect(stats).toMatchObject({ dodge: '9', parry: '13', block: '11', 'pick.parry': '10' });
+  expect(report).toContain('include the Defense Bonus');
+  expect(report).not.toContain('modifier');
+});

@@ -22,6 +22,9 @@ export interface GurpsAttack {
   readonly rules: readonly string[];
 }
 
+/** The Parry and Block that a stat block gives apart from its weapons. */
+type OwnDefences = Partial<Pick<GurpsAttack, 'parry' | 'block'>>;
+
 export const GURPS_DAMAGE_TYPES = ['cr', 'cut', 'imp', 'pi-', 'pi', 'pi+', 'pi++', 'burn', 'cor', 'tox'];
 
 /** Matches damage such as `6dx2(3) cr ex [2d]`: dice, a multiplier, an armour divisor, a type and the rest. */
@@ -29,6 +32,12 @@ const DAMAGE = /^(\d+d6?(?:[+-]\d+)?|\d+)(?: ?[x×*] ?(\d+))? ?(\([\d.∞]+\))?(
 
 /** Returns the positive number that starts a figure such as `9F` or `3x9`. */
 const leadingNumber = (text: string) => Number(/^\d+/.exec(text)?.[0]) || undefined;
+
+/** Returns a defence such as `9F`, or the total of one with a Defense Bonus, such as `9F+2`. */
+function readDefence(text: string): number | undefined {
+  const base = leadingNumber(text);
+  return base && base + Number(/^\d+[UF]?([+-]\d+)/.exec(text)?.[1] ?? 0);
+}
 
 /**
  * Adds an attack as an item, and reports special rules such as an armour divisor as left out. The whole attack is left
@@ -61,7 +70,7 @@ function addAttack(sheet: SheetBuilder, attack: GurpsAttack): void {
       skill: level,
       type,
       melee: Number(attack.isMelee),
-      parry: leadingNumber(attack.parry),
+      parry: readDefence(attack.parry),
       shots: leadingNumber(rateOfFire),
       recoil: leadingNumber(attack.recoil),
       // An explosion reaches two yards for each die of its damage.
@@ -93,12 +102,13 @@ function addAttack(sheet: SheetBuilder, attack: GurpsAttack): void {
     if (extra) sheet.leaveOut('special rule of a weapon', `${name}: ${extra}`, undefined, 'special rules of weapons');
 }
 
-/** Adds each attack as an item, and sets `parry` and `block` to the best among the attacks that are not stowed. */
-export function addGurpsAttacks(sheet: SheetBuilder, attacks: readonly GurpsAttack[]): void {
+/** Adds each attack as an item, and sets `parry` and `block` to the best of the character's own and those to hand. */
+export function addGurpsAttacks(sheet: SheetBuilder, attacks: readonly GurpsAttack[], own: OwnDefences = {}): void {
   for (const attack of attacks) addAttack(sheet, attack);
   const toHand = attacks.filter(({ isStowed }) => !isStowed);
   for (const defence of ['parry', 'block'] as const) {
-    const best = toHand.reduce((most, attack) => Math.max(most, leadingNumber(attack[defence]) ?? 0), 0);
+    const figures = [own, ...toHand].map((each) => readDefence(each[defence] ?? '') ?? 0);
+    const best = figures.reduce((most, figure) => Math.max(most, figure));
     if (best > 0) sheet.set(defence, best);
     else if (attacks.length > 0) sheet.unset(defence);
   }

@@ -8,7 +8,7 @@ import { leaveOutConditionalModifier, leaveOutSize, leaveOutTrait } from './unap
 
 /** Matches the fields that are read or reported elsewhere, or that Foundry works out from those. */
 const READ_FIELD =
-  /^(?:ads|skills|spells|melee|ranged|equipment|hitlocations|encumbrance|conditionalmods|reactions|backupItemInfo|conditions\.actions|traits\.sizemod|dodge|currentdodge)\b/;
+  /^(?:ads|skills|spells|melee|ranged|equipment|hitlocations|encumbrance|conditionalmods|reactions|backupItemInfo|conditions\.actions|traits\.sizemod|defenses|(?:current)?dodge|(?:equipped)?(?:parry|block)\w*)\b/;
 
 function isUnreadField(path: string, value: string): boolean {
   if (path === 'conditions.posture') return value !== 'standing';

@@ -72,6 +72,9 @@ function findGear(gear: ReadonlyMap<string, unknown>, name: string): unknown {
   return [name, ...starts.reverse()].map((start) => gear.get(start)).find(Boolean);
 }
 
+/** Returns the Defense Bonus of a shield, which the system keeps apart from the defences. */
+const getDefenceBonus = (system: unknown, defence: string) => numberAt(system, `defenses.${defence}.bonus`) ?? 0;
+
 function readAttacks(system: unknown, sheet: SheetBuilder): void {
   const gear = new Map(
     [...listRows(system, 'equipment.other'), ...listRows(system, 'equipment.carried')].map((row) => [
@@ -80,6 +83,11 @@ function readAttacks(system: unknown, sheet: SheetBuilder): void {
     ]),
   );
   const spells = new Set(listRows(system, 'spells').map((row) => textAt(row, 'name')));
+  // A figure that is typed as `11+2` has its bonus already.
+  const withBonus = (defence: string, figure: string) => {
+    const bonus = getDefenceBonus(system, defence);
+    return bonus ? figure.replace(/^[1-9]\d*[UF]?$/, `$&${formatSigned(bonus)}`) : figure;
+  };
   const melee = new Set(listRows(system, 'melee'));
   const attacks = [...melee, ...listRows(system, 'ranged')].map((row): GurpsAttack => {
     const item = findGear(gear, textAt(row, 'name'));
@@ -93,15 +101,16 @@ function readAttacks(system: unknown, sheet: SheetBuilder): void {
       isMelee: melee.has(row),
       level: readScore(row),
       damage: resolveBasicDamage(textAt(row, 'damage') || listAt(row, 'damage').join(' and '), system),
-      parry: textAt(row, 'parry'),
-      block: textAt(row, 'block'),
+      parry: withBonus('parry', textAt(row, 'parry')),
+      block: withBonus('block', textAt(row, 'block')),
       rateOfFire: textAt(row, 'rof'),
       shots: textAt(row, 'shots'),
       recoil: textAt(row, 'rcl'),
       rules: [textAt(row, 'notes')].filter(holdsRule),
     };
   });
-  addGurpsAttacks(sheet, attacks);
+  const own = (defence: string) => withBonus(defence, textAt(system, `equipped${defence}`, defence));
+  addGurpsAttacks(sheet, attacks, { parry: own('parry'), block: own('block') });
 }
 
 /** Sets `dodge` and the torso's `dr`. Parry and block are set with the attacks. */
@@ -109,7 +118,9 @@ function readDefences(system: unknown, sheet: SheetBuilder): void {
   // `currentdodge` is the last choice, because it is halved for someone who is reeling.
   const load = listAt(system, 'encumbrance').find((level) => valueAt(level, 'current'));
   const dodges = [valueAt(load, 'dodge'), valueAt(system, 'dodge'), valueAt(system, 'currentdodge')];
-  sheet.set('dodge', dodges.map(readScore).find(Boolean));
+  const [dodge, bonus] = [dodges.map(readScore).find(Boolean), getDefenceBonus(system, 'dodge')];
+  sheet.set('dodge', dodge && dodge + bonus);
+  if (bonus) sheet.notes.push('Dodge, Parry and Block include the Defense Bonus of an equipped shield.');
   setTorsoDr(
     sheet,
     listAt(system, 'hitlocations').map((location) => {
