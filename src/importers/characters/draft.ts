@@ -62,6 +62,8 @@ export interface Weapon {
   readonly usage?: string;
   /** Undefined if the file's damage could not be read. */
   readonly damage: string | undefined;
+  /** The damage as the file gives it, for the report if it cannot be rolled. */
+  readonly writtenDamage?: string;
   /** Its other stats. Those that are undefined or empty are not set. */
   readonly stats: Readonly<Record<string, string | number | undefined>>;
   readonly ammo?: { readonly full?: number; readonly current?: number };
@@ -127,9 +129,12 @@ export class SheetBuilder {
    * Adds a weapon as an item, wields it if its priority is the highest so far, and returns true. If its damage cannot
    * be rolled, reports it as left out and returns false.
    */
-  addWeapon({ name, usage = '', damage, stats, ammo, priority }: Weapon): boolean {
+  addWeapon({ name, usage = '', damage, writtenDamage, stats, ammo, priority }: Weapon): boolean {
     if (!damage || !isRollable(damage)) {
-      this.leaveOut('attack', `${name} ${usage}`.trim(), 'without a skill or damage that wyrd can roll');
+      const label = `${name} ${usage}`.trim();
+      if (writtenDamage) this.leaveOut('attack', `${label}: ${writtenDamage}`, 'whose damage wyrd cannot roll');
+      else if (writtenDamage === '') this.leaveOut('attack', label, 'with no damage');
+      else this.leaveOut('attack', label, 'without a skill or damage that wyrd can roll');
       return false;
     }
     const item = this.nameItem(name, usage, JSON.stringify([damage, stats, ammo]));

@@ -123,7 +123,9 @@ test('a Foundry attack belongs to the equipment whose name it starts with', () =
 
 test('a missile spell is left out because its damage depends on energy', () => {
   const ranged = [attack('Ember', 12, '1d burn/point'), attack('Boom', 12, '1d burn ex/2 points')];
-  expect(readFoundry({ ranged }).report).toContain('whose damage depends on the energy spent ("Ember" and "Boom")');
+  expect(readFoundry({ ranged }).report).toContain(
+    'whose damage depends on the energy spent ("Ember: 1d burn/point" and "Boom: 1d burn ex/2 points")',
+  );
 });
 
 test('the mark on a rate of fire is named', () => {
@@ -218,4 +220,30 @@ test("a Foundry actor's own Parry and Block are read, with its shield's Defense 
   expect(stats).toMatchObject({ dodge: '9', parry: '13', block: '11', 'pick.parry': '10' });
   expect(report).toContain('include the Defense Bonus');
   expect(report).not.toContain('modifier');
+});
+
+test.each([
+  ['1d–2 cut', '1d-2', 'cut', ''],
+  ['2d + 1 Crushing', '2d+1', 'cr', ''],
+  ['4d toxic', '4d', 'tox', ''],
+  ['2d+1 HP', '2d+1', undefined, '"Jab: its type of damage, hp"'],
+  ['1d injury', '1d', undefined, '"Jab: its type of damage, injury"'],
+  ['2d FP', undefined, undefined, 'damage to FP'],
+  ['2d cr nw', undefined, undefined, 'with no injury ("Jab: 2d cr nw")'],
+  ['2d ctrl', undefined, undefined, 'with no injury ("Jab: 2d ctrl")'],
+  ['+2d burn', undefined, undefined, 'whose damage wyrd cannot roll ("Jab: +2d burn")'],
+  ['', undefined, undefined, 'with no damage ("Jab")'],
+])('the damage "%s" is read, or reported with its reason', (written, damage, type, remark) => {
+  const { stats, report } = readFoundry({ melee: [attack('Jab', 12, written)] });
+  expect([stats['jab.damage'], stats['jab.type']]).toEqual([damage, type]);
+  expect(report).toContain(remark);
+});
+
+test('an attack with no skill level is reported with its damage', () => {
+  expect(readFoundry({ melee: [attack('Fumes', 0, '2d tox')] }).report).toContain('no skill level ("Fumes: 2d tox")');
+});
+
+test('a special rule names the use that has it', () => {
+  const ranged = [attack('Ray', 12, '1d burn', { mode: 'Low' }), attack('Ray', 12, '3d(5) burn', { mode: 'High' })];
+  expect(readFoundry({ ranged }).report).toContain('("Ray High: armour divisor (5)")');
 });

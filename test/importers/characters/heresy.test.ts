@@ -111,3 +111,9 @@ test('a size that is not average is reported, and so is any other combat figure 
   );
   for (const size of [4, 'Average']) expect(readNpc([], { size }).report).toBe('');
 });
+
+test('a weapon that is left out is reported with its damage', () => {
+  const { report } = readNpc([item('weapon', 'Net', { damage: '' }), item('weapon', 'Orb', { damage: 'varies' })]);
+  expect(report).toContain('with no damage ("Net")');
+  expect(report).toContain('whose damage wyrd cannot roll ("Orb: varies")');
+});

@@ -339,7 +339,7 @@ describe('a GURPS character', () => {
   test('has its guns, and what does not fit is reported', () => {
     const { stats, report } = read(gcs(12, [9, 8]));
     expect(stats).toEqual(including('rifle.damage=5d rifle.shots=3 rifle.recoil=2 rifle.ammo=11 wields=rifle'));
-    for (const part of ['"Rifle: (2)"', '"Glare"']) expect(report).toContain(part);
+    for (const part of ['"Rifle: armour divisor (2)"', '"Glare: 1d burn/point"']) expect(report).toContain(part);
   });
 
   test('has toxic and corrosive attacks, and none that would take fatigue as hit points', () => {

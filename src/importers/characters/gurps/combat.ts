@@ -1,7 +1,11 @@
 // Converts GURPS weapons and DR, written as on a printed character sheet, into stats.
 
+import { joinSentences } from '../../../engine/util/text.js';
 import type { SheetBuilder } from '../draft.js';
+import { type GurpsDamage, isHarmless, parseDamage } from './damage.js';
 import { rankAttack } from './wielding.js';
+
+export { GURPS_DAMAGE_TYPES } from './damage.js';
 
 /** One way to attack with a weapon. The texts are as the rulebook's weapon tables write them. */
 export interface GurpsAttack {
@@ -25,11 +29,6 @@ export interface GurpsAttack {
 /** The Parry and Block that a stat block gives apart from its weapons. */
 type OwnDefences = Partial<Pick<GurpsAttack, 'parry' | 'block'>>;
 
-export const GURPS_DAMAGE_TYPES = ['cr', 'cut', 'imp', 'pi-', 'pi', 'pi+', 'pi++', 'burn', 'cor', 'tox'];
-
-/** Matches damage such as `6dx2(3) cr ex [2d]`: dice, a multiplier, an armour divisor, a type and the rest. */
-const DAMAGE = /^(\d+d6?(?:[+-]\d+)?|\d+)(?: ?[x×*] ?(\d+))? ?(\([\d.∞]+\))?(?: ([a-z]+[+-]{0,2})(?: (.*))?)?$/;
-
 /** Returns the positive number that starts a figure such as `9F` or `3x9`. */
 const leadingNumber = (text: string) => Number(/^\d+/.exec(text)?.[0]) || undefined;
 
@@ -39,33 +38,52 @@ function readDefence(text: string): number | undefined {
   return base && base + Number(/^\d+[UF]?([+-]\d+)/.exec(text)?.[1] ?? 0);
 }
 
-/**
- * Adds an attack as an item, and reports special rules such as an armour divisor as left out. The whole attack is left
- * out if it has no skill level or its damage is not supported.
- */
+/** Returns why an attack cannot be an item although it may do harm, or undefined if it can. */
+function findObstacle({ level = 0, damage: text }: GurpsAttack, { type, otherType, rest }: GurpsDamage) {
+  // As an item, it would take hit points.
+  if (otherType === 'fat') return 'with damage to FP, which gurps attack does not deal';
+  if ((!type || /^ex\//.test(rest)) && /\/\d* ?points?\b/.test(text)) return 'whose damage depends on the energy spent';
+  return level > 0 ? undefined : 'with no skill level';
+}
+
+/** Lists the rules of an attack that its item does not hold. */
+function listSpecialRules(attack: GurpsAttack, { type, otherType, divisor, rest }: GurpsDamage): string[] {
+  return [
+    !type && (otherType ? `its type of damage, ${otherType}` : 'its type of damage, which was not found'),
+    divisor && `armour divisor ${divisor}`,
+    /^(?:\d+ ?U|[1-9]\d* ?F)/.test(attack.parry) && `Parry ${attack.parry}`,
+    type === 'cor' && 'corrosion of DR',
+    rest.replace(/^ex\b ?/, ''),
+    /^\d+[x×/!#]/.test(attack.rateOfFire) && `RoF ${attack.rateOfFire}`,
+    ...attack.rules.map((rule) => rule.replace(/\s+/g, ' ')),
+  ].flatMap((rule) => rule || []);
+}
+
+/** Adds an attack as an item and reports its special rules, or else reports why the whole attack is left out. */
 function addAttack(sheet: SheetBuilder, attack: GurpsAttack): void {
   const { level = 0, rateOfFire, shots } = attack;
   const isThrown = shots.startsWith('T');
   const usage = attack.usage || (isThrown ? 'thrown' : '');
-  const [, dice = '', times, divisor, type = '', rest = ''] = DAMAGE.exec(attack.damage) ?? [];
-  const [, magazine, chamber = 0] = /^(\d+)(?:\+(\d+))?/.exec(shots.replace(/,/g, '')) ?? [];
   const name = /^natural attacks?$/i.test(attack.name) && usage ? usage : attack.name;
-  if (type === 'fat') {
-    // As an item, it would take hit points.
-    sheet.leaveOut('attack', `${name}: ${attack.damage}`, 'with damage to FP, which gurps attack does not deal');
+  const damage = parseDamage(attack.damage);
+  const { dice, multiplier, type } = damage;
+  const [obstacle, withDamage] = [findObstacle(attack, damage), attack.damage ? `${name}: ${attack.damage}` : name];
+  if (isHarmless(damage)) {
+    sheet.mention('attack', withDamage, 'with no injury');
     return;
   }
-  const isUsable = level > 0 && (!type || GURPS_DAMAGE_TYPES.includes(type)) && !/^ex\//.test(rest);
-  if (!(dice && isUsable) && /\/\d* ?points?\b/.test(attack.damage)) {
-    sheet.leaveOut('attack', name, 'whose damage depends on the energy spent');
+  if (obstacle) {
+    sheet.leaveOut('attack', withDamage, obstacle);
     return;
   }
-  const [multiplier, isExplosive] = [Number(times ?? 1), /^ex\b/.test(rest)];
+  const [, magazine, chamber = 0] = /^(\d+)(?:\+(\d+)(?![\dd]))?/.exec(shots.replace(/,/g, '')) ?? [];
+  const isExplosive = /^ex\b/.test(damage.rest);
   const capacity = magazine ? Number(magazine) + Number(chamber) : undefined;
   const isAdded = sheet.addWeapon({
     name,
     usage,
-    damage: isUsable ? (times ? `(${dice})*${times}` : dice) : undefined,
+    damage: multiplier === 1 ? dice : `(${dice})*${multiplier}`,
+    writtenDamage: attack.damage,
     stats: {
       skill: level,
       type,
@@ -89,17 +107,9 @@ function addAttack(sheet: SheetBuilder, attack: GurpsAttack): void {
     }),
   });
   if (!isAdded) return;
-  const extras = [
-    !type && 'its type of damage, which was not found',
-    divisor,
-    /^\d+ ?[UF]/.test(attack.parry) && `Parry ${attack.parry}`,
-    type === 'cor' && 'corrosion of DR',
-    rest.replace(/^ex\b ?/, ''),
-    /^\d+[x×/!#]/.test(rateOfFire) && `RoF ${rateOfFire}`,
-    ...attack.rules.map((rule) => rule.replace(/\s+/g, ' ')),
-  ];
-  for (const extra of extras)
-    if (extra) sheet.leaveOut('special rule of a weapon', `${name}: ${extra}`, undefined, 'special rules of weapons');
+  const label = name === usage ? name : joinSentences(name, usage);
+  for (const rule of listSpecialRules(attack, damage))
+    sheet.leaveOut('special rule of a weapon', `${label}: ${rule}`, undefined, 'special rules of weapons');
 }
 
 /** Adds each attack as an item, and sets `parry` and `block` to the best of the character's own and those to hand. */

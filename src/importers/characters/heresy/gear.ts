@@ -79,6 +79,7 @@ function addWeapon(item: unknown, sheet: SheetBuilder, includesStrength: boolean
   const isAdded = sheet.addWeapon({
     name,
     damage,
+    writtenDamage: textAt(weapon, 'damage.formula', 'damage'),
     stats,
     ammo: { full: rate('magazine.max', 'clip.max'), current: numberAt(weapon, 'magazine.value', 'clip.value') },
     priority: (valueAt(weapon, 'equipped') === false ? 0 : 2) - Number(isThrown),
