@@ -247,3 +247,20 @@ test('a special rule names the use that has it', () => {
   const ranged = [attack('Ray', 12, '1d burn', { mode: 'Low' }), attack('Ray', 12, '3d(5) burn', { mode: 'High' })];
   expect(readFoundry({ ranged }).report).toContain('("Ray High: armour divisor (5)")');
 });
+
+test.each([
+  ['Explosion', { 'flare.blast': '6', 'flare.damage': '3d' }],
+  ['Aura', { 'flare.damage': '3d' }],
+  ['No Wounding', {}],
+])('an attack with the modifier %s is not wielded', (name, figures) => {
+  const traits = [
+    { name: 'Flare', modifiers: [{ name }], weapons: [{ calc: { level: 14, damage: '3d burn' } }] },
+    { name: 'Slap', weapons: [{ calc: { level: 10, damage: '1d cr' } }] },
+  ];
+  expect(readGcs({ traits }).stats).toMatchObject({ ...figures, wields: 'slap' });
+});
+
+test('a weapon with no Shots is thrown if its name says so', () => {
+  const { stats } = readFoundry({ ranged: [attack('Thrown Pot', 12, '1d cr'), attack('Bow', 12, '1d imp')] });
+  expect([stats['thrown-pot.thrown'], stats['bow.thrown']]).toEqual(['1', undefined]);
+});

@@ -24,10 +24,15 @@ export interface GurpsAttack {
   readonly recoil: string;
   /** The rules that the file gives in words. */
   readonly rules: readonly string[];
+  /** The enhancements and limitations of the trait that gives it. */
+  readonly modifiers: readonly string[];
 }
 
 /** The Parry and Block that a stat block gives apart from its weapons. */
 type OwnDefences = Partial<Pick<GurpsAttack, 'parry' | 'block'>>;
+
+/** Matches the name of a thrown weapon, for stat blocks that give no Shots. */
+const THROWN = /\b(?:thrown|javelin|harpoon|shuriken)\b/i;
 
 /** Returns the positive number that starts a figure such as `9F` or `3x9`. */
 const leadingNumber = (text: string) => Number(/^\d+/.exec(text)?.[0]) || undefined;
@@ -62,13 +67,14 @@ function listSpecialRules(attack: GurpsAttack, { type, otherType, divisor, rest 
 /** Adds an attack as an item and reports its special rules, or else reports why the whole attack is left out. */
 function addAttack(sheet: SheetBuilder, attack: GurpsAttack): void {
   const { level = 0, rateOfFire, shots } = attack;
-  const isThrown = shots.startsWith('T');
+  const has = (modifier: RegExp) => attack.modifiers.some((name) => modifier.test(name));
+  const isThrown = shots ? shots.startsWith('T') : !attack.isMelee && THROWN.test(`${attack.name} ${attack.usage}`);
   const usage = attack.usage || (isThrown ? 'thrown' : '');
   const name = /^natural attacks?$/i.test(attack.name) && usage ? usage : attack.name;
   const damage = parseDamage(attack.damage);
   const { dice, multiplier, type } = damage;
   const [obstacle, withDamage] = [findObstacle(attack, damage), attack.damage ? `${name}: ${attack.damage}` : name];
-  if (isHarmless(damage)) {
+  if (isHarmless(damage) || has(/^no wounding/i)) {
     sheet.mention('attack', withDamage, 'with no injury');
     return;
   }
@@ -77,7 +83,7 @@ function addAttack(sheet: SheetBuilder, attack: GurpsAttack): void {
     return;
   }
   const [, magazine, chamber = 0] = /^(\d+)(?:\+(\d+)(?![\dd]))?/.exec(shots.replace(/,/g, '')) ?? [];
-  const isExplosive = /^ex\b/.test(damage.rest);
+  const isExplosive = /^ex\b/.test(damage.rest) || has(/^explosi(?:on|ve)(?:$| [\d(])/i);
   const capacity = magazine ? Number(magazine) + Number(chamber) : undefined;
   const isAdded = sheet.addWeapon({
     name,
@@ -102,12 +108,12 @@ function addAttack(sheet: SheetBuilder, attack: GurpsAttack): void {
       dice,
       multiplier,
       type,
-      isPreferred: !attack.isStowed && !attack.isSpell && !isThrown && !isExplosive,
+      isPreferred: !attack.isStowed && !attack.isSpell && !isThrown && !isExplosive && !has(/^aura\b/i),
       reloadsEachShot: capacity === 1,
     }),
   });
   if (!isAdded) return;
-  const label = name === usage ? name : joinSentences(name, usage);
+  const label = name.toLowerCase().includes(usage.toLowerCase()) ? name : joinSentences(name, usage);
   for (const rule of listSpecialRules(attack, damage))
     sheet.leaveOut('special rule of a weapon', `${label}: ${rule}`, undefined, 'special rules of weapons');
 }

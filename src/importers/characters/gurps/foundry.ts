@@ -106,6 +106,7 @@ function readAttacks(system: unknown, sheet: SheetBuilder): void {
       rateOfFire: textAt(row, 'rof'),
       shots: textAt(row, 'shots'),
       recoil: textAt(row, 'rcl'),
+      modifiers: textAt(row, 'notes').split(/; ?/),
       rules: [textAt(row, 'notes')].filter(holdsRule),
     };
   });

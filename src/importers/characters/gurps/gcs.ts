@@ -62,6 +62,7 @@ function readAttacks(document: unknown, sheet: SheetBuilder): void {
         rateOfFire: figure('rate_of_fire'),
         shots: figure('shots'),
         recoil: figure('recoil'),
+        modifiers: listModifiers(row).map((modifier) => textAt(modifier, 'name')),
         rules: [
           fillPlaceholders(textAt(weapon, 'usage_notes'), row),
           // The notes belong to the whole item, so they are reported once.

@@ -8,7 +8,7 @@ export interface AttackFigures {
   readonly dice: string;
   readonly multiplier: number;
   readonly type: string;
-  /** False if it is stowed, a spell, gone after one throw, or explosive. */
+  /** False if it is stowed, a spell, gone after one throw, explosive or an aura. */
   readonly isPreferred: boolean;
   readonly reloadsEachShot: boolean;
 }
