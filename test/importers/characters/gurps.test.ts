@@ -104,6 +104,9 @@ test.each([
   ['sword', [attack('Knife', 15, '1d-1 cut'), attack('Sword', 14, '1d+2 cut')]],
   ['punch', [attack('Wand', 5, '1d cr'), attack('Punch', 10, '1d-2 cr')]],
   ['sword', [attack('Arbalest', 12, '2d imp', { shots: '1(4)' }), attack('Sword', 12, '2d cut')]],
+  ['gun', [attack('Knife', 14, '1d imp'), attack('Gun', 14, '1d pi', { rof: '3', rcl: '2' })]],
+  ['knife', [attack('Knife', 14, '1d imp'), attack('Gun', 14, '1d pi', { rof: '3', rcl: '6' })]],
+  ['knife', [attack('Zapper', 14, '2d'), attack('Knife', 14, '1d cut')]],
   ['punch', [attack('Dart', 14, '2d imp', { shots: 'T(1)' }), attack('Punch', 10, '1d-4 cr')]],
   ['punch', [attack('Maul', 14, '3d cr'), attack('Punch', 10, '1d-2 cr')]],
 ])('the attack to hand with the most expected injury is wielded: %s (%#)', (wields, melee) => {

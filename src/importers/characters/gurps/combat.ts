@@ -110,6 +110,8 @@ function addAttack(sheet: SheetBuilder, attack: GurpsAttack): void {
       type,
       isPreferred: !attack.isStowed && !attack.isSpell && !isThrown && !isExplosive && !has(/^aura\b/i),
       reloadsEachShot: capacity === 1,
+      shots: Math.min(leadingNumber(rateOfFire) ?? 1, capacity || Number.POSITIVE_INFINITY),
+      recoil: leadingNumber(attack.recoil) ?? 1,
     }),
   });
   if (!isAdded) return;

@@ -1,5 +1,7 @@
 // Ranks a GURPS character's attacks, to choose the one that they wield.
 
+import { sum } from '../../../engine/dice/dice.js';
+
 /** What decides how good an attack is. */
 export interface AttackFigures {
   readonly name: string;
@@ -11,6 +13,8 @@ export interface AttackFigures {
   /** False if it is stowed, a spell, gone after one throw, explosive or an aura. */
   readonly isPreferred: boolean;
   readonly reloadsEachShot: boolean;
+  readonly shots: number;
+  readonly recoil: number;
 }
 
 /** How many of the 216 rolls of 3d6 succeed at each skill from 4 to 16. A 3 or 4 always does, and a 17 never. */
@@ -24,19 +28,19 @@ function getMeanDamage(dice: string): number {
   return Math.max(0.5, count ? 3.5 * Number(count) + Number(adds) : Number(dice));
 }
 
+/** Returns the mean number of hits. Each multiple of Recoil in the margin of success is one more. */
+function getMeanHits({ level, shots, recoil }: AttackFigures): number {
+  const skill = Math.max(4, Math.floor(level) + Math.min(4, Math.floor((shots - 1) / 4)));
+  const targets = Array.from({ length: Math.min(shots, 20) }, (_, hit) => skill - hit * recoil);
+  return sum(targets.map((target) => SUCCESSES[Math.min(16, target) - 4] ?? 0)) / 216;
+}
+
 /** Returns a priority that rises with the injury expected in a turn, and is negative unless the attack is preferred. */
-export function rankAttack({
-  name,
-  level,
-  dice,
-  multiplier,
-  type,
-  isPreferred,
-  reloadsEachShot,
-}: AttackFigures): number {
-  const chance = (SUCCESSES[Math.min(16, Math.max(4, Math.floor(level))) - 4] ?? 0) / 216;
-  const injury = getMeanDamage(dice) * multiplier * (WOUNDING[type] ?? 1);
+export function rankAttack(figures: AttackFigures): number {
+  const { name, dice, multiplier, type, isPreferred, reloadsEachShot } = figures;
+  // Damage with no type may not be injury at all, so it counts for half.
+  const injury = getMeanDamage(dice) * multiplier * (type ? (WOUNDING[type] ?? 1) : 0.5);
   // A human bite often has the same figures as a punch, and should lose the tie.
-  const expected = chance * injury * (reloadsEachShot ? 0.5 : 1) * (/^bite$/i.test(name) ? 0.99 : 1);
+  const expected = getMeanHits(figures) * injury * (reloadsEachShot ? 0.5 : 1) * (/^bite$/i.test(name) ? 0.99 : 1);
   return isPreferred ? expected : -1 / expected;
 }
