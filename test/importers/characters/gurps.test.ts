@@ -267,3 +267,8 @@ test('a weapon with no Shots is thrown if its name says so', () => {
   const { stats } = readFoundry({ ranged: [attack('Thrown Pot', 12, '1d cr'), attack('Bow', 12, '1d imp')] });
   expect([stats['thrown-pot.thrown'], stats['bow.thrown']]).toEqual(['1', undefined]);
 });
+
+test('the import says that a stowed weapon is passed over', () => {
+  const equipment = [{ description: 'Pike', weapons: [{ calc: { level: 12, damage: '1d imp' } }] }];
+  expect(readGcs({ equipment }).report).toContain('not equipped is imported, but comes last');
+});

@@ -115,6 +115,7 @@ function addAttack(sheet: SheetBuilder, attack: GurpsAttack): void {
     }),
   });
   if (!isAdded) return;
+  if (attack.isStowed) sheet.notes.push('a weapon that is not equipped is imported, but comes last for wields.');
   const label = name.toLowerCase().includes(usage.toLowerCase()) ? name : joinSentences(name, usage);
   for (const rule of listSpecialRules(attack, damage))
     sheet.leaveOut('special rule of a weapon', `${label}: ${rule}`, undefined, 'special rules of weapons');
