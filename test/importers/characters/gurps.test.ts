@@ -272,3 +272,12 @@ test('the import says that a stowed weapon is passed over', () => {
   const equipment = [{ description: 'Pike', weapons: [{ calc: { level: 12, damage: '1d imp' } }] }];
   expect(readGcs({ equipment }).report).toContain('not equipped is imported, but comes last');
 });
+
+test('a second use with no name is named for its type of damage', () => {
+  const melee = [attack('Sabre', 12, '2d cut'), attack('Sabre', 12, '1d imp'), attack('Sabre', 12, '3d cut')];
+  expect(readFoundry({ melee }).stats).toMatchObject({
+    'sabre.damage': '2d',
+    'sabre-imp.damage': '1d',
+    'sabre-2.damage': '3d',
+  });
+});

@@ -65,7 +65,7 @@ function listSpecialRules(attack: GurpsAttack, { type, otherType, divisor, rest 
 }
 
 /** Adds an attack as an item and reports its special rules, or else reports why the whole attack is left out. */
-function addAttack(sheet: SheetBuilder, attack: GurpsAttack): void {
+function addAttack(sheet: SheetBuilder, attack: GurpsAttack, firstUse = attack): void {
   const { level = 0, rateOfFire, shots } = attack;
   const has = (modifier: RegExp) => attack.modifiers.some((name) => modifier.test(name));
   const isThrown = shots ? shots.startsWith('T') : !attack.isMelee && THROWN.test(`${attack.name} ${attack.usage}`);
@@ -87,7 +87,7 @@ function addAttack(sheet: SheetBuilder, attack: GurpsAttack): void {
   const capacity = magazine ? Number(magazine) + Number(chamber) : undefined;
   const isAdded = sheet.addWeapon({
     name,
-    usage,
+    usage: usage || (type === parseDamage(firstUse.damage).type ? '' : type),
     damage: multiplier === 1 ? dice : `(${dice})*${multiplier}`,
     writtenDamage: attack.damage,
     stats: {
@@ -123,7 +123,8 @@ function addAttack(sheet: SheetBuilder, attack: GurpsAttack): void {
 
 /** Adds each attack as an item, and sets `parry` and `block` to the best of the character's own and those to hand. */
 export function addGurpsAttacks(sheet: SheetBuilder, attacks: readonly GurpsAttack[], own: OwnDefences = {}): void {
-  for (const attack of attacks) addAttack(sheet, attack);
+  const firstUses = new Map(attacks.toReversed().map((attack) => [attack.name, attack]));
+  for (const attack of attacks) addAttack(sheet, attack, firstUses.get(attack.name));
   const toHand = attacks.filter(({ isStowed }) => !isStowed);
   for (const defence of ['parry', 'block'] as const) {
     const figures = [own, ...toHand].map((each) => readDefence(each[defence] ?? '') ?? 0);
