@@ -75,7 +75,7 @@ test('enabled traits are named, with the modifiers of those that give an attack 
   expect(readFoundry({ ads }).report).toContain('("Injury Tolerance: Diffuse" and "Injury Tolerance: No Neck")');
 });
 
-test("a weapon's notes are named if they hold a rule", () => {
+test("a weapon's notes are named, and come first if they hold a rule", () => {
   const weapons = [{ usage_notes: 'Once a day', calc: { level: 12, damage: '1d cr' } }];
   const equipment = [{ description: 'Rod', notes: 'Roll HT or sneeze', weapons }];
   expect(readGcs({ equipment }).report).toContain('("Rod: Once a day" and "Rod: Roll HT or sneeze")');
@@ -86,6 +86,7 @@ test("a weapon's notes are named if they hold a rule", () => {
     notes,
   }));
   expect(readFoundry({ melee }).report).toContain('1 special rule of a weapon ("Pin: Follow-up 1d tox")');
+  expect(readFoundry({ melee }).report).toContain('1 note on a weapon ("Pin: Painted blue")');
 });
 
 test('a weapon that is not carried is named', () => {

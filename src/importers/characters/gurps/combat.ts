@@ -3,6 +3,7 @@
 import { joinSentences } from '../../../engine/util/text.js';
 import type { SheetBuilder } from '../draft.js';
 import { type GurpsDamage, isHarmless, parseDamage } from './damage.js';
+import { leaveOutWeaponNotes } from './unapplied.js';
 import { rankAttack } from './wielding.js';
 
 export { GURPS_DAMAGE_TYPES } from './damage.js';
@@ -22,8 +23,10 @@ export interface GurpsAttack {
   readonly rateOfFire: string;
   readonly shots: string;
   readonly recoil: string;
-  /** The rules that the file gives in words. */
-  readonly rules: readonly string[];
+  /** The rules of this use that the file gives in words. */
+  readonly usageNotes: string;
+  /** Notes on the whole weapon, which may be rules or only a description. */
+  readonly notes: string;
   /** The enhancements and limitations of the trait that gives it. */
   readonly modifiers: readonly string[];
 }
@@ -60,7 +63,7 @@ function listSpecialRules(attack: GurpsAttack, { type, otherType, divisor, rest 
     type === 'cor' && 'corrosion of DR',
     rest.replace(/^ex\b ?/, ''),
     /^\d+[x×/!#]/.test(attack.rateOfFire) && `RoF ${attack.rateOfFire}`,
-    ...attack.rules.map((rule) => rule.replace(/\s+/g, ' ')),
+    attack.usageNotes.replace(/\s+/g, ' '),
   ].flatMap((rule) => rule || []);
 }
 
@@ -119,6 +122,7 @@ function addAttack(sheet: SheetBuilder, attack: GurpsAttack, firstUse = attack):
   const label = name.toLowerCase().includes(usage.toLowerCase()) ? name : joinSentences(name, usage);
   for (const rule of listSpecialRules(attack, damage))
     sheet.leaveOut('special rule of a weapon', `${label}: ${rule}`, undefined, 'special rules of weapons');
+  leaveOutWeaponNotes(sheet, name, attack.notes);
 }
 
 /** Adds each attack as an item, and sets `parry` and `block` to the best of the character's own and those to hand. */

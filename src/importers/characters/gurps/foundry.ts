@@ -11,7 +11,6 @@ import { addGurpsAttacks, type GurpsAttack, setTorsoDr } from './combat.js';
 import { listRows } from './foundry-rows.js';
 import { leaveOutRules } from './foundry-unapplied.js';
 import { setSkillLevel } from './skills.js';
-import { holdsRule } from './unapplied.js';
 
 /** Scores stored outside `attributes`: Foundry's key, and the stat's name. */
 const SECONDARY_SCORES = {
@@ -107,7 +106,8 @@ function readAttacks(system: unknown, sheet: SheetBuilder): void {
       shots: textAt(row, 'shots'),
       recoil: textAt(row, 'rcl'),
       modifiers: textAt(row, 'notes').split(/; ?/),
-      rules: [textAt(row, 'notes')].filter(holdsRule),
+      usageNotes: '',
+      notes: textAt(row, 'notes'),
     };
   });
   const own = (defence: string) => withBonus(defence, textAt(system, `equipped${defence}`, defence));

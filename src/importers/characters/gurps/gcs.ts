@@ -11,7 +11,7 @@ import { addGurpsAttacks, type GurpsAttack, type LocationDr, setTorsoDr } from '
 import { fillPlaceholders, getFeatureAmount, LISTS, listModifiers, listRows, readText } from './gcs-rows.js';
 import { leaveOutGcsModifiers, leaveOutGcsTraits } from './gcs-unapplied.js';
 import { setSkillLevel } from './skills.js';
-import { holdsRule, leaveOutSize } from './unapplied.js';
+import { leaveOutSize } from './unapplied.js';
 
 const getFullName = (row: unknown) => joinSentences(readText(row, 'name'), readText(row, 'specialization'));
 
@@ -63,11 +63,9 @@ function readAttacks(document: unknown, sheet: SheetBuilder): void {
         shots: figure('shots'),
         recoil: figure('recoil'),
         modifiers: listModifiers(row).map((modifier) => textAt(modifier, 'name')),
-        rules: [
-          fillPlaceholders(textAt(weapon, 'usage_notes'), row),
-          // The notes belong to the whole item, so they are reported once.
-          ...(index === 0 ? [readText(row, 'local_notes', 'notes')].filter(holdsRule) : []),
-        ],
+        usageNotes: fillPlaceholders(textAt(weapon, 'usage_notes'), row),
+        // The notes belong to the whole item, so they are reported once.
+        notes: index === 0 ? readText(row, 'local_notes', 'notes') : '',
       };
     });
   });

@@ -50,8 +50,13 @@ export function leaveOutTrait(sheet: SheetBuilder, { source, name, details, give
 
 const RULE_WORDS = /\b(?:rolls?|\d+d6?|HT|HP|follow-up|linked|recharge|entangle|stuck)\b/i;
 
-/** Whether a note on a weapon holds a rule, and not only a description. */
-export const holdsRule = (note: string): boolean => bearsOnFight(note) || RULE_WORDS.test(note);
+/** Reports a weapon's notes: as a special rule if their words suggest one, and otherwise only for one character. */
+export function leaveOutWeaponNotes(sheet: SheetBuilder, weapon: string, notes: string): void {
+  const text = `${weapon}: ${notes}`.replace(/\s+/g, ' ');
+  if (bearsOnFight(notes) || RULE_WORDS.test(notes))
+    sheet.leaveOut('special rule of a weapon', text, undefined, 'special rules of weapons');
+  else if (notes) sheet.mention('note on a weapon', text, undefined, 'notes on weapons');
+}
 
 /** Reports a Size Modifier other than 0, which applies to every roll to hit the character. */
 export function leaveOutSize(sheet: SheetBuilder, size = 0): void {
