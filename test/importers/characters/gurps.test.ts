@@ -282,3 +282,9 @@ test('a second use with no name is named for its type of damage', () => {
     'sabre-2.damage': '3d',
   });
 });
+
+test('a repeated skill has its highest level', () => {
+  const { stats, report } = readFoundry({ skills: [11, 13].map((level) => ({ name: 'Rowing', import: level })) });
+  expect(stats.rowing).toBe('13');
+  expect(report).toContain('1 skill repeated at a higher level ("Rowing 11")');
+});

@@ -10,7 +10,7 @@ import { getSystemData, listActorParts } from '../foundry.js';
 import { addGurpsAttacks, type GurpsAttack, setTorsoDr } from './combat.js';
 import { listRows } from './foundry-rows.js';
 import { leaveOutRules } from './foundry-unapplied.js';
-import { setSkillLevel } from './skills.js';
+import { setSkillLevels } from './skills.js';
 
 /** Scores stored outside `attributes`: Foundry's key, and the stat's name. */
 const SECONDARY_SCORES = {
@@ -139,13 +139,12 @@ function readDefences(system: unknown, sheet: SheetBuilder): void {
 }
 
 function readSkills(system: unknown, sheet: SheetBuilder): void {
-  for (const list of ['skills', 'spells'] as const)
-    for (const row of listRows(system, list)) {
-      const [name, level] = [textAt(row, 'name'), readScore(row)];
-      if (!name || !level) continue;
-      setSkillLevel(sheet, LISTS[list], name, level);
-      sheet.use(row);
-    }
+  const learned = (['skills', 'spells'] as const)
+    .flatMap((list) => listRows(system, list).map((row) => ({ row, kind: LISTS[list] })))
+    .map(({ row, kind }) => ({ row, kind, name: textAt(row, 'name'), level: readScore(row) ?? 0 }))
+    .filter(({ name, level }) => name && level);
+  setSkillLevels(sheet, learned);
+  for (const { row } of learned) sheet.use(row);
 }
 
 export const FOUNDRY_GURPS: CharacterFormat = {

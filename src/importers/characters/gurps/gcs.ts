@@ -10,7 +10,7 @@ import type { CharacterFormat, SheetBuilder } from '../draft.js';
 import { addGurpsAttacks, type GurpsAttack, type LocationDr, setTorsoDr } from './combat.js';
 import { fillPlaceholders, getFeatureAmount, LISTS, listModifiers, listRows, readText } from './gcs-rows.js';
 import { leaveOutGcsModifiers, leaveOutGcsTraits } from './gcs-unapplied.js';
-import { setSkillLevel } from './skills.js';
+import { setSkillLevels } from './skills.js';
 import { leaveOutSize } from './unapplied.js';
 
 const getFullName = (row: unknown) => joinSentences(readText(row, 'name'), readText(row, 'specialization'));
@@ -21,13 +21,14 @@ function readSkills(document: unknown, sheet: SheetBuilder): void {
     .map(({ row, list }) => ({ row, list, name: getFullName(row), level: numberAt(row, 'calc.level') ?? 0 }))
     .filter(({ name, level }) => name && level > 0);
   checkLimit(LIMITS.stats, learned.length);
-  for (const { row, list, name, level } of learned) {
+  const skills = learned.map(({ row, list, name, level }) => {
     // A technique learned for several skills gets the skill's name appended, to keep the names distinct.
     const isDuplicate = learned.some((other) => other.row !== row && other.name === name);
     const label = joinSentences(name, isDuplicate && getFullName(valueAt(row, 'default')));
-    setSkillLevel(sheet, list === 'spells' ? 'spell' : 'skill', label, level);
     sheet.use(row);
-  }
+    return { kind: list === 'spells' ? 'spell' : 'skill', name: label, level };
+  });
+  setSkillLevels(sheet, skills);
 }
 
 /** Whether a weapon is for melee. Up to format 4 its type says so, and from 5 its id starts with `w` and not `W`. */

@@ -13,11 +13,29 @@ const RESERVED_STATS = new Set(
   ].flatMap((names) => names.split(' ')),
 );
 
-/** Sets a skill's or a spell's level. One with a reserved name gets its kind appended, as in `block-spell`. */
-export function setSkillLevel(sheet: SheetBuilder, kind: string, name: string, level: number): void {
-  const stat = toStatName(name);
-  const isReserved = RESERVED_STATS.has(stat);
-  sheet.set(isReserved ? `${stat}-${kind}` : name, level);
-  if (isReserved)
-    sheet.notes.push(`the ${kind} ${quoteValue(name)} is stored as ${stat}-${kind}, because ${stat} is another stat.`);
+export interface Skill {
+  readonly kind: string;
+  readonly name: string;
+  readonly level: number;
+}
+
+/**
+ * Sets the level of each skill and spell, which is the highest if it is repeated. One with a reserved name gets its kind
+ * appended, as in `block-spell`.
+ */
+export function setSkillLevels(sheet: SheetBuilder, skills: readonly Skill[]): void {
+  const toKey = ({ kind, name }: Skill) => `${kind} ${toStatName(name)}`;
+  const highest = new Map(skills.toSorted((a, b) => a.level - b.level).map((skill) => [toKey(skill), skill.level]));
+  for (const skill of skills) {
+    const { kind, name, level } = skill;
+    const stat = toStatName(name);
+    if (level !== highest.get(toKey(skill))) sheet.leaveOut(kind, `${name} ${level}`, 'repeated at a higher level');
+    else if (!RESERVED_STATS.has(stat)) sheet.set(name, level);
+    else {
+      sheet.set(`${stat}-${kind}`, level);
+      sheet.notes.push(
+        `the ${kind} ${quoteValue(name)} is stored as ${stat}-${kind}, because ${stat} is another stat.`,
+      );
+    }
+  }
 }
