@@ -288,3 +288,8 @@ test('a repeated skill has its highest level', () => {
   expect(stats.rowing).toBe('13');
   expect(report).toContain('1 skill repeated at a higher level ("Rowing 11")');
 });
+
+test('the default Quintessence is read only if it has a pool', () => {
+  const attributes = { ST: { import: 9 }, IQ: { import: 9 }, QN: { import: 10 } };
+  expect([0, 10].map((max) => readFoundry({ attributes, QP: { max } }).stats.qn)).toEqual([undefined, '10']);
+});

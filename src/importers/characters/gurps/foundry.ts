@@ -50,8 +50,8 @@ function readAttributes(system: unknown, sheet: SheetBuilder): void {
   for (const [name, entry] of entriesAt(system, 'attributes')) {
     // The system overwrites `value` with `import` on loading, so a saved `value` can be a stale default.
     const score = numberAt(entry, 'import') ?? readScore(entry);
-    // Quintessence is optional, and is 0 where it is not used.
-    if (score || name !== 'QN') sheet.set(name, score);
+    // Quintessence is optional. Where it is not used it is 0, or the default of 10 with no pool of points.
+    if (name !== 'QN' || (score && (score !== 10 || numberAt(system, 'QP.max')))) sheet.set(name, score);
   }
 }
 
