@@ -293,3 +293,9 @@ test('the default Quintessence is read only if it has a pool', () => {
   const attributes = { ST: { import: 9 }, IQ: { import: 9 }, QN: { import: 10 } };
   expect([0, 10].map((max) => readFoundry({ attributes, QP: { max } }).stats.qn)).toEqual([undefined, '10']);
 });
+
+test('of the damages of one attack, the first that injures is read', () => {
+  const { stats, report } = readFoundry({ melee: [{ name: 'Coil', import: 12, damage: ['2d ctrl', '1d cut'] }] });
+  expect(stats).toMatchObject({ 'coil.damage': '1d', 'coil.type': 'cut' });
+  expect(report).toContain('"Coil: and 2d ctrl"');
+});

@@ -47,3 +47,9 @@ export function parseDamage(text: string): GurpsDamage {
 /** Whether damage is only control points, knockback, an affliction or lost ST, or has No Wounding. */
 export const isHarmless = ({ otherType, rest }: GurpsDamage): boolean =>
   /^(?:ctrl|kb|aff|st)$/.test(otherType) || /\bnw\b/.test(rest);
+
+/** Joins the damages of one attack. The first is the one that is read, so one that injures is moved there. */
+export function joinDamages(texts: readonly string[]): string {
+  const main = texts.map(parseDamage).findIndex((damage) => damage.dice && !isHarmless(damage));
+  return (main > 0 ? [texts[main], ...texts.toSpliced(main, 1)] : texts).join(' and ');
+}

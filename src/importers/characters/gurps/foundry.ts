@@ -8,6 +8,7 @@ import { entriesAt, listAt, numberAt, textAt, valueAt } from '../../json.js';
 import type { CharacterFormat, SheetBuilder } from '../draft.js';
 import { getSystemData, listActorParts } from '../foundry.js';
 import { addGurpsAttacks, type GurpsAttack, setTorsoDr } from './combat.js';
+import { joinDamages } from './damage.js';
 import { listRows } from './foundry-rows.js';
 import { leaveOutRules } from './foundry-unapplied.js';
 import { setSkillLevels } from './skills.js';
@@ -99,7 +100,7 @@ function readAttacks(system: unknown, sheet: SheetBuilder): void {
       isSpell: !item && spells.has(textAt(row, 'name')),
       isMelee: melee.has(row),
       level: readScore(row),
-      damage: resolveBasicDamage(textAt(row, 'damage') || listAt(row, 'damage').join(' and '), system),
+      damage: resolveBasicDamage(textAt(row, 'damage') || joinDamages(listAt(row, 'damage').map(String)), system),
       parry: withBonus('parry', textAt(row, 'parry')),
       block: withBonus('block', textAt(row, 'block')),
       rateOfFire: textAt(row, 'rof'),
