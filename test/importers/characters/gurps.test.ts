@@ -236,6 +236,7 @@ test.each([
   ['2d cr nw', undefined, undefined, 'with no injury ("Jab: 2d cr nw")'],
   ['2d ctrl', undefined, undefined, 'with no injury ("Jab: 2d ctrl")'],
   ['+2d burn', undefined, undefined, 'whose damage wyrd cannot roll ("Jab: +2d burn")'],
+  ['2 yards', undefined, undefined, 'whose damage wyrd cannot roll'],
   ['', undefined, undefined, 'with no damage ("Jab")'],
 ])('the damage "%s" is read, or reported with its reason', (written, damage, type, remark) => {
   const { stats, report } = readFoundry({ melee: [attack('Jab', 12, written)] });

@@ -91,7 +91,7 @@ function addAttack(sheet: SheetBuilder, attack: GurpsAttack, firstUse = attack):
   const isAdded = sheet.addWeapon({
     name,
     usage: usage || (type === parseDamage(firstUse.damage).type ? '' : type),
-    damage: multiplier === 1 ? dice : `(${dice})*${multiplier}`,
+    damage: multiplier === 1 || !dice ? dice : `(${dice})*${multiplier}`,
     writtenDamage: attack.damage,
     stats: {
       skill: level,

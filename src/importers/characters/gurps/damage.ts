@@ -41,7 +41,9 @@ export function parseDamage(text: string): GurpsDamage {
   const [, dice = '', times = 1, divisor, written = '', rest = ''] = DAMAGE.exec(plain) ?? [];
   const word = ABBREVIATIONS.get(written.toLowerCase()) ?? written.toLowerCase();
   const [type, otherType] = GURPS_DAMAGE_TYPES.includes(word) ? [word, ''] : ['', word];
-  return { dice, multiplier: Number(times), divisor, type, otherType, rest };
+  // A plain number before an unknown word, as in `2 yards`, is not damage.
+  const isDamage = !otherType || dice.includes('d');
+  return { dice: isDamage ? dice : '', multiplier: Number(times), divisor, type, otherType, rest };
 }
 
 /** Whether damage is only control points, knockback, an affliction or lost ST, or has No Wounding. */
