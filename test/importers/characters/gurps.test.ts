@@ -300,3 +300,8 @@ test('of the damages of one attack, the first that injures is read', () => {
   expect(stats).toMatchObject({ 'coil.damage': '1d', 'coil.type': 'cut' });
   expect(report).toContain('"Coil: and 2d ctrl"');
 });
+
+test('a long conditional modifier is given in full', () => {
+  const situation = 'to attacks made at night, in the rain, against someone who is standing on a roof';
+  expect(readFoundry({ conditionalmods: [{ modifier: 1, situation }] }).report).toContain(`"+1 ${situation}"`);
+});

@@ -12,11 +12,18 @@ const NON_LATIN_LETTER = /[^\P{L}\p{Script=Latin}]/u;
 
 const bearsOnFight = (text: string) => FIGHT_WORDS.test(text) || NON_LATIN_LETTER.test(text);
 
+const MAX_CONDITION_LENGTH = 140;
+
 /** Reports a modifier such as -1 "to hit in the dark": by name if it bears on a fight, and otherwise in a count. */
 export function leaveOutConditionalModifier(sheet: SheetBuilder, amount: number | undefined, situation: string): void {
-  if (bearsOnFight(situation))
-    sheet.leaveOut('conditional modifier', joinSentences(amount !== undefined && formatSigned(amount), situation));
-  else sheet.leftOut.push({ kind: 'other conditional modifier' });
+  // The condition is the whole rule, so it is given more room than `quoteValue` allows.
+  const text = joinSentences(amount !== undefined && formatSigned(amount), situation).replace(/\s+/g, ' ');
+  const name = `"${text.length > MAX_CONDITION_LENGTH ? `${text.slice(0, MAX_CONDITION_LENGTH)}...` : text}"`;
+  sheet.leftOut.push(
+    bearsOnFight(situation)
+      ? { kind: 'conditional modifier', name, isMajor: true }
+      : { kind: 'other conditional modifier' },
+  );
 }
 
 /** Traits that change injury and come in several kinds, which their details tell apart. */
