@@ -81,6 +81,8 @@ export function identifyDocument(document: unknown): string | undefined {
   if (Array.isArray(rows) && /_list$/.test(String(type))) return `a GURPS Character Sheet library (${type})`;
   if (Array.isArray(rows) && rows.some((row) => row?.key || (row?.range && row.text)))
     return 'already a wyrd table, which needs no import';
+  if (['monster', 'spell', 'item'].some((key) => textAt(listAt(document, key)[0], 'source')))
+    return 'a 5etools file of monsters, spells or items';
   if (outcome) return 'the record of a roll';
   if (isObject(system ?? data) && typeof type === 'string')
     return `a Foundry VTT ${items ? 'actor' : 'document'} of the type ${quoteValue(type)}${systemId ? `, for the system ${quoteValue(systemId)}` : ''}${items ? ', whose fields wyrd does not know' : ''}`;

@@ -4,7 +4,7 @@ import { checkLimit, LIMITS } from '../../engine/util/limits.js';
 import { quoteValue, refuse, withErrorPrefix } from '../../engine/util/refusal.js';
 import { countMatches } from '../../engine/util/text.js';
 import { parseStructuredFile } from '../documents.js';
-import { describeDocumentKind, identifyDocument, type NestedObject, walkObjects } from '../json.js';
+import { identifyDocument, type NestedObject, walkObjects } from '../json.js';
 import { mergeReadings, type Omission, type Reading, readEach, readOrLeaveOut, rejectFaults } from '../report.js';
 import type { TableDraft } from './draft.js';
 import { warnOfPossibleTitle } from './first-line.js';
@@ -66,13 +66,16 @@ function parseDocumentTables(documents: unknown[]): Reading<TableDraft> {
       readOrLeaveOut('table', () => (typeof name === 'string' ? withErrorPrefix(quoteValue(name), read) : read())),
     );
   }
-  if (readings.size === 0)
+  if (readings.size === 0) {
+    const kind = identifyDocument(documents[0]);
+    if (kind) refuse(`it holds no table that wyrd can import. It is ${kind}.`);
     return (
-      (identifyDocument(documents[0]) ? undefined : parseDataLists(documents)) ??
+      parseDataLists(documents) ??
       refuse(
-        `it holds no table of Foundry VTT, Datasworn or 5etools, and is not lists of texts or of records with ranges. It is ${describeDocumentKind(documents[0])}.`,
+        'it holds no table of Foundry VTT, Datasworn or 5etools, and is not lists of texts or of records with ranges.',
       )
     );
+  }
   const tables = new Set(readings.keys());
   const leftOut = documents.flatMap((document) => findUnusedParts(document, tables));
   return mergeReadings([...readings.values(), { used: [], leftOut }]);

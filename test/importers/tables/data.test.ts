@@ -53,12 +53,38 @@ test('a field that no cell can hold is named', async () => {
   expect(stderr).toContain('left out: 1 field of rows ("stats")');
 });
 
-test('the columns of a price list are not tables', async () => {
-  const folder = new Folder().put('t.yaml', 'table:\n  Item: [Rod, Net]\n  Cost: [3 gp, 5 gp]');
+test.each([
+  ['the columns of a price list', 'table:\n  Item: [Rod, Net]\n  Cost: [3 gp, 5 gp]'],
+  ['the rows of a price list', 'headers: [Item, Cost]\nrows: [[Rod, 3 gp], [Net, 5 gp]]'],
+  ['the two items of each trade', '- {title: Angler, items: [Rod, Net]}\n- {title: Cook, items: [Pan, Salt]}'],
+  ["a 5etools monster's spells", 'monster: [{source: MM, spells: {1: {spells: [a, b]}, 2: {spells: [c, d]}}}]'],
+])('%s are not tables', async (_, yaml) => {
+  const folder = new Folder().put('t.yaml', yaml);
   expect(await folder.refusal('table import t.yaml')).toContain('it holds no table');
 });
 
 test.each([
+  [
+    'a column of links',
+    '- {name: Worm, weight: 4}\n- {name: Fly, weight: 1, table: flies}\n- {name: Roe, weight: 1}',
+    { t: '1d6: 1-4 Worm, 5 Fly|flies, 6 Roe' },
+  ],
+  ['an introduction above numbered texts', 'body: [Roll at dawn., 1. Worm, 2. Fly]', { t: '1d2: 1 Worm, 2 Fly' }],
+  [
+    'a table under a key for metadata',
+    'sources: [{entries: [{roll: 1-4, is: Worm}, {roll: 5-6, is: Fly}]}]',
+    { t: BAIT },
+  ],
+  [
+    'records of words',
+    'signs: [{a: Sun, b: Bold}, {a: Moon, b: Shy}, {a: Star, b: Wise}, {a: Oak, b: Calm}]',
+    { t: '1d4: 1 Sun|Bold, 2 Moon|Shy, 3 Star|Wise, 4 Oak|Calm' },
+  ],
+  [
+    'a few names that look like ranges',
+    '3to9: [Ash, Elm]\n4to15: [Eel, Cod]\na: [Ann, Bo]\nb: [Cy, Di]\nc: [Ed, Flo]',
+    expect.objectContaining({ '3to9': '1d2: 1 Ash, 2 Elm', c: '1d2: 1 Ed, 2 Flo' }),
+  ],
   ['a map to lists', '1: [Worm, red]\n2: [Fly, dry]', { t: '1d2: 1 Worm; red, 2 Fly; dry' }],
   [
     'ids and links',
@@ -68,7 +94,7 @@ test.each([
   [
     'a range for each season',
     '- {range: {Dry: [1, 4], Wet: [1, 1]}, name: Worm}\n- {range: {Dry: [5, 6], Wet: [2, 6]}, name: Fly}',
-    { 'roll-dry': BAIT, 'roll-wet': '1d6: 1 Worm, 2-6 Fly' },
+    { dry: BAIT, wet: '1d6: 1 Worm, 2-6 Fly' },
   ],
 ])('%s is read', async (_, yaml, tables) => {
   expect((await importFile('t.yaml', yaml)).brief).toEqual(tables);

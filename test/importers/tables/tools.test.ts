@@ -82,6 +82,20 @@ test("a Datasworn oracle's instructions are its note, and the oracles in a templ
   expect(tables[1].note).toBe('For inns. Roll 1 to 2 times. It burns.');
 });
 
+test('a Datasworn truth rolls on the table that its text embeds', async () => {
+  const inner = {
+    _id: 'cause',
+    name: 'Cause',
+    type: 'oracle_rollable',
+    dice: '1d1',
+    rows: [{ min: 1, max: 1, text: 'Frost' }],
+  };
+  const options = [{ min: 1, max: 1, description: 'The sun died. {{table>cause}}', oracles: { inner } }];
+  expect((await importJson({ name: 'Doom', dice: '1d1', options })).brief.doom).toBe(
+    '1d1: 1 The sun died. >doom-cause',
+  );
+});
+
 test.each([
   [{ collection: 'world.loot', resultId: 'stale' }, ' >gems'],
   [{ documentUuid: 'Compendium.world.folk.Actor.stale' }, ''],

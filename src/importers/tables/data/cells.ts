@@ -41,7 +41,7 @@ export const toGrid = (header: readonly string[], rows: readonly (readonly strin
 });
 
 /** The keys of fields that are for a program, and are no part of a result. */
-const INTERNAL_KEY = /^(?:[$_]?id|uuid|img|icon|image|suggestions)$/i;
+const INTERNAL_KEY = /^(?:[$_]?id|uuid|img|icon|image|suggestions|oracle rolls)$/i;
 
 /** Gives a field of its own to each range in a map of them, such as a range for each season. */
 const spreadRanges = (item: JsonObject): JsonObject =>

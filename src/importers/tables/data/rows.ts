@@ -3,7 +3,8 @@
 import { isObject, type JsonObject } from '../../../engine/parsing/json.js';
 import { checkLimit, LIMITS } from '../../../engine/util/limits.js';
 import { quoteValue } from '../../../engine/util/refusal.js';
-import { compact } from '../../../engine/util/text.js';
+import { compact, joinSentences } from '../../../engine/util/text.js';
+import { listAt } from '../../json.js';
 import { addOmissions, createWeightedDraft, type DraftRow, type TableDraft } from '../draft.js';
 import { parseEvenRows } from '../grids/columns.js';
 import { type Grid, isRangeCell } from '../grids/grid.js';
@@ -56,7 +57,10 @@ function parseTextList(items: readonly unknown[], dice?: string): DataTable | un
     };
   // Unlike lines of text, items never wrap, so they are numbered only if each one is.
   const numbered = isNumberedTable(lines) ? parseNumberedLines(lines, 1) : undefined;
-  if (numbered?.rows.length === lines.length) return numbered;
+  // An introduction may come first.
+  const { title, note } = numbered ?? {};
+  if (numbered && numbered.rows.length + compact([title, note]).length === lines.length)
+    return { ...numbered, title: undefined, note: joinSentences(title, note) || undefined };
   return {
     ...parseListItems(
       lines.map((text) => ({ text })),
@@ -96,6 +100,9 @@ function parseListOfLists(items: readonly unknown[][], { header, dice, isNamedAs
   return isNamedAsRows ? [parseEvenGrid(grid)] : [];
 }
 
+/** The length from which a list in a record is a table to roll on, and not a property. */
+const LONG_FIELD = 10;
+
 /** Records with more fields than this between them are not the rows of one table. */
 const MAX_FIELDS = 100;
 
@@ -106,7 +113,9 @@ function splitRecord(item: JsonObject, ref: string): { fields: JsonObject; inner
     Object.fromEntries(Object.entries(item).filter(([key]) => !isInner(key)));
   const numbered = parseDataRows(item, context);
   if (numbered.length > 0) return { fields: omit(isRangeCell), inner: numbered };
-  const rowsKey = Object.keys(item).find((key) => ROWS_KEY.test(key) && !isScalar(item[key]));
+  const rowsKey = Object.keys(item).find(
+    (key) => !isScalar(item[key]) && (ROWS_KEY.test(key) || listAt(item, key).length >= LONG_FIELD),
+  );
   const inner = rowsKey ? parseDataRows(item[rowsKey], context) : [];
   return { fields: omit((key) => key === rowsKey && inner.length > 0), inner };
 }
@@ -147,7 +156,9 @@ function parseRecords(items: readonly JsonObject[], context: RowsContext, ranges
         ),
       );
     const isFlat = unused.length < grid.header.length && inner.flat().length === 0;
-    return (isNamedAsRows || dice) && isFlat ? [parseEvenGrid(grid)] : [];
+    const isOnlyWords =
+      fields.length > 3 && fields.every((item) => Object.values(item).every((value) => typeof value === 'string'));
+    return (isNamedAsRows || dice || isOnlyWords) && isFlat ? [parseEvenGrid(grid)] : [];
   };
   const leftOut = unused.map((key) => ({ kind: 'field', reason: 'of rows', name: quoteValue(key), isMajor: true }));
   return addInnerTables(addOmissions(readRows(), leftOut), inner, ref);
@@ -190,7 +201,11 @@ export function parseDataRows(value: unknown, context: RowsContext): DataTable[]
   const items = Array.isArray(value) ? value : [];
   const ranged = listRangeEntries(value);
   checkLimit(LIMITS.rows, items.length + ranged.length);
-  if (ranged.length > 1) return parseRangeMap(ranged, context);
+  // Among many named tables, a few names may only look like ranges.
+  const named = isObject(value)
+    ? Object.entries(value).filter(([key, each]) => !isRangeCell(key) && !isScalar(each))
+    : [];
+  if (ranged.length > Math.max(1, named.length)) return parseRangeMap(ranged, context);
   if (items.length < 2) return [];
   if (items.every(Array.isArray)) return parseListOfLists(items, context);
   const list = parseTextList(items, context.dice);

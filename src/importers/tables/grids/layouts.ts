@@ -58,7 +58,7 @@ export function parseTablePerRangeColumn(
   if (rangeColumns.length < 2 || words.length === 0) return undefined;
   return rangeColumns.map((from) => ({
     ...createDraftFromColumns(grid, { from, words }),
-    title: grid.header[from] ?? `Column ${from + 1}`,
+    title: grid.header[from]?.replace(/^Roll: /, '') ?? `Column ${from + 1}`,
   }));
 }
 

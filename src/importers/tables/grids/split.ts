@@ -93,6 +93,7 @@ export function splitByGroupColumn(grid: Grid): Map<string, Grid> | undefined {
     if (
       groups.size > 1 &&
       groups.size < grid.body.length &&
+      !groups.has('') &&
       (hasWeights || (hasRepeats && (isHeadedAsName || [...groups.values()].every(isOneTable(column)))))
     )
       return new Map(

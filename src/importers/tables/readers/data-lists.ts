@@ -3,7 +3,7 @@
 import { sum } from '../../../engine/dice/dice.js';
 import { isObject, type JsonObject } from '../../../engine/parsing/json.js';
 import { quoteValue } from '../../../engine/util/refusal.js';
-import { compact } from '../../../engine/util/text.js';
+import { compact, joinSentences } from '../../../engine/util/text.js';
 import { mergeReadings, type Omission, type Reading, readOrLeaveOut } from '../../report.js';
 import { isScalar, toText } from '../data/cells.js';
 import { type DataTable, parseDataRows, ROWS_KEY } from '../data/rows.js';
@@ -12,7 +12,8 @@ import type { TableDraft } from '../draft.js';
 import { isRangeCell } from '../grids/grid.js';
 
 /** The keys of lists that describe a file, and are not rolled on. */
-const METADATA_KEY = /^_?(?:meta(?:data)?|tags|keywords|authors?|headers|columns|aliases|sources?|weights)$/i;
+const METADATA_KEY =
+  /^_?(?:meta(?:data)?|tags|keywords|authors?|headers|columns|aliases|sources?|weights|\w*notes|comments)$/i;
 const TITLE_KEYS = [/^(?:table[ _-]?)?(?:title|name)$/i, /^(?:label|caption|section|table)$/i, /^(?:id|key|slug)$/i];
 const NOTE_KEY = /^(?:description|notes?|summary|instructions)$/i;
 const HEADER_KEY = /^(?:headers?|headings|columns|column_labels)$/i;
@@ -96,13 +97,19 @@ function readFields(object: JsonObject, place: Place, own: readonly DataTable[])
     };
   });
   const hasRows = own.length > 0 || parts.some(({ isRows, reading }) => isRows && reading.used.length > 0);
-  const isProperty = ({ isPlain, dice, rows }: DataTable) =>
-    isPlain && !dice && (hasRows || (place.isElement && (!title || rows.length < SHORT_LIST)));
+  const isProperty = ({ isPlain, dice, rows }: DataTable, key: string, isRows: boolean) => {
+    if (!isPlain || dice) return false;
+    if (METADATA_KEY.test(key)) return rows.length < LONG_LIST;
+    if (isRows) return place.isElement && rows.length < 3;
+    return hasRows || (place.isElement && (!title || rows.length < SHORT_LIST));
+  };
   const ownPlace = { ...place, path, sections, dice: about.dice ?? place.dice, note: about.note ?? place.note };
   const found = mergeReadings([
     { used: own.map((table) => describe(table, ownPlace)), leftOut: [] },
     ...parts.map(({ key, value, isRows, reading }) =>
-      !isRows && reading.used.length > 0 && reading.used.every(isProperty) ? leaveOut(value, key) : reading,
+      reading.used.length > 0 && reading.used.every((table) => isProperty(table, key, isRows))
+        ? leaveOut(value, key)
+        : reading,
     ),
   ]);
   return holdsTable(found) ? found : leaveOut(object, path.at(-1));
@@ -112,7 +119,9 @@ function readFields(object: JsonObject, place: Place, own: readonly DataTable[])
 function describe(table: DataTable, { path, sections, dice, note }: Place): DataTable {
   const title = compact([...path, table.title]).join(': ') || undefined;
   // A table inside a row has a `ref`, and does not share its parent's dice.
-  return table.ref ? { ...table, title, sections } : { ...table, title, sections, note, dice: table.dice ?? dice };
+  return table.ref
+    ? { ...table, title, sections }
+    : { ...table, title, sections, note: joinSentences(note, table.note) || undefined, dice: table.dice ?? dice };
 }
 
 /** Whether a `table` has a list for each of its columns. Those lists are not tables of their own. */
@@ -124,8 +133,7 @@ function holdsColumns(key: string, object: JsonObject): boolean {
 /** Finds the tables in a value, and leaves out the rest. */
 function readValue(value: unknown, given: Place): Reading<DataTable> {
   const { key, path, sections, ref } = given;
-  const isLong = Array.isArray(value) && value.length >= LONG_LIST;
-  if (isScalar(value) || (METADATA_KEY.test(key) && !isLong)) return leaveOut(value, key);
+  if (isScalar(value)) return leaveOut(value, key);
   const dice = given.dice ?? parseHeadingDice(path.at(-1));
   const place = { ...given, dice };
   return readOrLeaveOut('table', () => {
@@ -137,6 +145,8 @@ function readValue(value: unknown, given: Place): Reading<DataTable> {
     });
     if (isObject(value)) return holdsColumns(key, value) ? leaveOut(value, path.at(-1)) : readFields(value, place, own);
     if (own.length > 0) return { used: own.map((table) => describe(table, place)), leftOut: [] };
+    // Under a header, each element is a row, so it is no table of its own.
+    if (place.header?.length) return leaveOut(value, path.at(-1));
     const inner = mergeReadings(
       [value]
         .flat()

@@ -63,7 +63,7 @@ const truthToOracle = (truth: JsonObject) => ({
   }),
 });
 
-/** Matches the id in a row's template of an oracle whose result is part of the row's. */
+/** Matches the id in a row's template or text of an oracle whose result is part of the row's. */
 const TEMPLATE_ORACLE = /\{\{\w+[>:]([^{}]+)\}\}/g;
 
 /** Returns what an oracle says about how to roll it. */
@@ -94,7 +94,8 @@ export function parseDataswornOracle({ object, parentNames, path }: NestedObject
   const leftOut: Omission[] = [];
   const rows = sourceRows.flatMap((row) => {
     const { min, max } = row.roll ?? row;
-    const text = stripMarkdown(row.text);
+    const read = (column: (typeof COLUMNS)[number]) => stripMarkdown(row[column].replace(TEMPLATE_ORACLE, ''));
+    const text = read('text');
     if (min === null || max === null) {
       leftOut.push({ kind: 'row', reason: 'with no range', name: quoteValue(text) });
       return [];
@@ -108,11 +109,12 @@ export function parseDataswornOracle({ object, parentNames, path }: NestedObject
         ? automatic.flatMap((roll) =>
             Array<string>(Math.min(roll.number_of_rolls, LIMITS.chain.most)).fill(roll.oracle),
           )
-        : Array.from((row.template?.text ?? '').matchAll(TEMPLATE_ORACLE), ([, id = '']) => id);
+        : Array.from(
+            joinSentences(row.template?.text, ...COLUMNS.map((column) => row[column])).matchAll(TEMPLATE_ORACLE),
+            ([, id = '']) => id,
+          );
     const links = targets.map((id) => ({ ref: (_id ? id : id.replace(/^[^/]*\/(?:oracles\/)?/, '')) || null }));
-    const cells = new Map(
-      columns.map((column) => [labels[column] ?? COLUMN_NAMES[column], stripMarkdown(row[column])]),
-    );
+    const cells = new Map(columns.map((column) => [labels[column] ?? COLUMN_NAMES[column], read(column)]));
     return { low: min, high: max, links, ...(columns.length > 1 ? { cells } : { text }) };
   });
   // Names such as Feature repeat throughout a ruleset, so the title includes the parent's name.

@@ -136,7 +136,7 @@ export function parseFiveEToolsTable(nested: NestedObject): LineReading {
       note,
       ref: path.join('/'),
       sections: [
-        ...path.filter((key) => !/^\d+$/.test(key)),
+        ...path.filter((key) => !/^(?:\d+|entries|data|tables?)$/.test(key)),
         ...parentNames,
         textAt(object, 'source'),
         draft.wordsHeading ?? '',
