@@ -51,12 +51,20 @@ export function parseCellRanges(cell: string): Range[] {
   const ranges: Range[] = [];
   for (const part of cell.split(/(?:,(?!000)|[/&]| (?:or|and)(?= \d))\s*/, 100)) {
     const found = parseLeadingRange(part.trim());
-    if (!found || !/^[.:)%]?$/.test(found.rest)) return [];
+    if (!found || !/^(?:[.:)%]|\.0)?$/.test(found.rest)) return [];
     const last = ranges.at(-1);
     if (last && areConsecutive(last, found.range)) ranges.splice(-1, 1, { low: last.low, high: found.range.high });
     else ranges.push(found.range);
   }
   return ranges;
+}
+
+/** Reads rows such as 1-1 to 6-6 as the digits of two dice. They are not ranges if some of them run backward. */
+export function joinDigitPairs<Row extends Range>(rows: readonly Row[]): readonly Row[] {
+  const isDigit = (end: number | null) => end !== null && end >= 1 && end <= 9;
+  const backward = rows.filter(({ low, high }) => (low ?? 0) > (high ?? 0));
+  if (backward.length * 5 < rows.length || !rows.every(({ low, high }) => isDigit(low) && isDigit(high))) return rows;
+  return rows.map((row) => ({ ...row, low: Number(`${row.low}${row.high}`), high: Number(`${row.low}${row.high}`) }));
 }
 
 /**

@@ -35,6 +35,20 @@ test.each([
     '|d6|Bait|\n|-|-|\n|1-4|Worm (d2)|\n||1 Red|\n||2 Grey|\n|5-6|Fly|',
     '1d6: 1-4 Worm (d2); 1 Red; 2 Grey, 5-6 Fly',
   ],
+  [
+    'pairs of faces',
+    't.csv',
+    'd22,Bait\n1-1,Worm\n1-2,Fly\n2-1,Roe\n2-2,Corn',
+    '1d2*10+1d2: 11 Worm, 12 Fly, 21 Roe, 22 Corn',
+  ],
+  ['rolls with a decimal point', 't.csv', 'Roll,Bait\n1.0,Worm\n2.0,Fly', '1d2: 1 Worm, 2 Fly'],
+  ['repeated numbers under two dice', 't.md', '# Bait (2d2)\n1. Worm\n1. Fly\n1. Roe', '2d2: 2 Worm, 3 Fly, 4 Roe'],
+  [
+    'links, images and footnote marks',
+    't.md',
+    '1. [[Bait/Worm#Red]]\n2. ![[fly.png]] Fly<sup>1</sup>',
+    '1d2: 1 Worm: Red, 2 Fly^1',
+  ],
   ['a first row of 00', 't.txt', '00 Worm\n01 Fly\n02-09 Roe', '1d10-1: 0 Worm, 1 Fly, 2-9 Roe'],
   [
     'a row out of order',
@@ -99,6 +113,10 @@ test.each([
     'a row across the table',
     '<table><tr><th colspan=2>Lures</th></tr><tr><th>d2</th><th>Kind</th></tr><tr><td>1-2</td><td>Fly</td></tr></table>',
   ],
+  [
+    'a caption',
+    '<table><caption>Table: Lures</caption><tr><th>d2</th><th>Kind</th></tr><tr><td>1-2</td><td>Fly</td></tr></table>',
+  ],
   ['a callout', '> [!column|wide]\n>> [!info|roll] Lures\n>> |d2|Kind|\n>> |-|-|\n>> |1-2|Fly|'],
 ])('%s gives the title', async (_, page) => {
   expect((await importFile('t.md', page)).tables).toMatchObject([{ title: 'Lures', dice: '1d2' }]);
@@ -124,6 +142,19 @@ test('a sheet of names and sentences needs no header', async () => {
     (name) => `${name},It is the best bait that anyone here has ever used`,
   );
   expect((await importFile('t.csv', rows.join('\n'))).tables).toMatchObject([{ dice: '1d4' }]);
+});
+
+test.each([
+  ['t.csv', 'Dry,Wet,Bait\n1-4,1,Worm\n5-6,2-6,Fly\n1 Dig first,,'],
+  [
+    't.md',
+    '<table>\n<tr><th>Dry<th>Wet<th>Bait\n<tr><td>1-4<td>1<td>Worm\n<tr><td>5-6<td>2-6<td>Fly\n<tr><td colspan=3>1 Dig first\n</table>',
+  ],
+  ['t.csv', 'Day,Worm,Fly\nDry,1-4,5-6\nWet,1,2-6\n1 Dig first,-,6'],
+])('%s gives its tables, and names only the row that is in none (%#)', async (name, content) => {
+  const { brief, stderr } = await importFile(name, content);
+  expect(brief).toEqual({ dry: BAIT, wet: '1d6: 1 Worm, 2-6 Fly' });
+  expect(stderr).toMatch(/left out: 1 row.*Dig first/);
 });
 
 const interleaved = Array.from({ length: 12 }, (_, index) => `${index + 1} Worm\n${index + 40} Fly`).join('\n');

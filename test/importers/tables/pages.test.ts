@@ -12,6 +12,7 @@ test.each([
   ['a list that a sentence runs into', `## Extra\n\nYou gain the following benefits:\n\n${bullets(6)}`],
   ['numbered steps', '## Extra steps\n\n1. Dig\n2. Hook\n3. Cast\n4. Wait\n'],
   ['instructions', '## Extra\n\n1. Roll a die.\n2. Choose a rod.\n3. Cast it.\n4. Wait.\n'],
+  ['sentences that start with figures', '## Extra\n\n2 fish: Few.\n3 or 4 fish: Some.\n5 fish: Many.\n'],
   ['figures to look up', '## Extra\n\n|Hours|Fish|\n|-|-|\n|1|Few|\n|2|Some|\n|3+|Many|\n'],
 ])('%s beside a table is left out by name, and can be picked', async (_, section) => {
   const { titles, stderr, folder } = await importPage(TABLE + section);

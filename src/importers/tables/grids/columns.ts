@@ -6,7 +6,7 @@ import { compact } from '../../../engine/util/text.js';
 import type { Omission } from '../../report.js';
 import { numberRows, parseHeadingDice } from '../dice.js';
 import { type DraftRow, joinRowText, type TableDraft } from '../draft.js';
-import { fixZeroFaces, parseCellRanges } from '../ranges.js';
+import { fixZeroFaces, joinDigitPairs, parseCellRanges } from '../ranges.js';
 import { type Grid, getColumnCells, isBlankOrDash, isRangeCell, listColumns } from './grid.js';
 
 /**
@@ -66,7 +66,7 @@ export function createDraftFromColumns(grid: Grid, { from, to, words }: ColumnLa
   return {
     dice: parseHeadingDice(grid.header[from]),
     isModified,
-    rows: fixZeroFaces(rows),
+    rows: fixZeroFaces(joinDigitPairs(rows)),
     leftOut,
     warnings: [],
   };

@@ -1,10 +1,22 @@
 // Reads the grids that hold several tables: side by side, or one for each column or row of ranges.
 
+import { compact } from '../../../engine/util/text.js';
 import { parseHeadingDice } from '../dice.js';
 import type { TableDraft } from '../draft.js';
 import { fixZeroFaces, parseCellRanges } from '../ranges.js';
 import { createDraftFromColumns } from './columns.js';
-import { areAscending, areContiguous, type Grid, getColumnCells, getColumnRanges, isBlankOrDash } from './grid.js';
+import {
+  areAscending,
+  areContiguous,
+  type Grid,
+  getColumnCells,
+  getColumnRanges,
+  isBlankOrDash,
+  isRangeCell,
+} from './grid.js';
+
+/** Whether a row is one text across the table. */
+const isFootnote = (cells: readonly string[]) => compact(cells).length === 1;
 
 /**
  * Parses tables printed side by side, merging them if they are parts of one table. Each starts at a column of ranges
@@ -47,7 +59,9 @@ export function parseTablePerRangeColumn(
   };
   const holdsRanges = (column: number) =>
     (grid.header[column] || grid.header.length === 0) &&
-    getColumnCells(grid, column).every((cell) => isBlankOrDash(cell) || parseCellRanges(cell).length > 0) &&
+    grid.body.every(
+      ({ cells }) => isBlankOrDash(cells[column] ?? '') || isRangeCell(cells[column]) || isFootnote(cells),
+    ) &&
     !getColumnCells(grid, column).every(
       (cell) => column !== first && /^\d+$/.test(cell) && !parseHeadingDice(grid.header[column]),
     ) &&
@@ -82,7 +96,7 @@ export function parseTablePerRow({ header, body }: Grid): TableDraft[] | undefin
   const isAllRanges = body.every(({ cells }) =>
     cells.slice(1).every((cell) => isBlankOrDash(cell) || parseCellRanges(cell).length > 0),
   );
-  return header.length > 2 && isAllRanges && drafts.every(coversAllTotals) && drafts.some(({ rows }) => rows.length > 1)
-    ? drafts
-    : undefined;
+  const whole = drafts.filter(coversAllTotals);
+  const isMostlyWhole = whole.length * 2 > drafts.length && whole.some(({ rows }) => rows.length > 1);
+  return header.length > 2 && isAllRanges && isMostlyWhole ? whole : undefined;
 }

@@ -26,7 +26,7 @@ export interface GridTables {
 
 /** Returns the rows of a grid that are in none of its tables, and on none of the other lines that were used. */
 export function listUnusedRows(
-  { body }: Grid,
+  { body }: Pick<Grid, 'body'>,
   drafts: readonly TableDraft[],
   otherLines: readonly number[],
 ): GridRow[] {

@@ -2,17 +2,16 @@
 
 import type { Tokens } from 'marked';
 import { quoteValue } from '../../../engine/util/refusal.js';
-import { compact, countMatches } from '../../../engine/util/text.js';
+import { compact } from '../../../engine/util/text.js';
 import { numberRows, parseHeadingDice, startsWithDice } from '../dice.js';
-import type { TableDraft } from '../draft.js';
+import { addOmissions, type TableDraft } from '../draft.js';
 import { parseEvenRows } from '../grids/columns.js';
 import { areAscending, type GridRow, isRangeCell } from '../grids/grid.js';
-import { type GridTables, parseGridTables } from '../grids/parse.js';
-import { parseHtmlRows } from '../markup/html.js';
+import { type GridTables, listUnusedRows, parseGridTables } from '../grids/parse.js';
+import { parseHtmlRows, stripHtml } from '../markup/html.js';
 import { stripMarkdown } from '../markup/inline-markdown.js';
 import { fixZeroFaces, parseLeadingRange } from '../ranges.js';
 import { isNumberedTable, parseNumberedLines } from '../readers/text.js';
-import { collectUsedLines } from '../unused-lines.js';
 import { isHtmlTable, listBlockLines, type MarkdownBlock, ROW_START } from './blocks.js';
 
 /** Parses a Markdown table into drafts. `line` is its first line number, for messages. */
@@ -32,14 +31,22 @@ function parseTableToken({ header, rows, raw }: Tokens.Table, line: number, dice
   return parseRows(head, body, dice);
 }
 
-/** Parses an HTML table into drafts. */
-function parseHtmlTable(html: string, line: number, dice?: string): GridTables {
-  const [head, ...body] = parseHtmlRows(html).map((cells, row) => ({
-    line: line + row,
-    place: `row ${row + 1}`,
-    cells,
+/** Parses an HTML table into drafts. Its rows are not its lines, so the first draft names the rows that are not used. */
+function parseHtmlTable(html: string, dice?: string): readonly TableDraft[] {
+  const [head, ...body] = parseHtmlRows(html).map((cells, row) => ({ line: row + 1, place: `row ${row + 1}`, cells }));
+  if (!head) return [];
+  const caption = stripHtml(/<caption\b[^>]*>(.{0,500}?)<\/caption>/is.exec(html)?.[1] ?? '');
+  const { drafts, otherLines } = parseRows(head, body, parseHeadingDice(caption) ?? dice, caption);
+  const unused = listUnusedRows({ body }, drafts, otherLines).flatMap(({ cells }) =>
+    cells.some(Boolean)
+      ? { kind: 'row', reason: 'of a table', name: quoteValue(compact(cells).join(', ')), isMajor: true }
+      : [],
+  );
+  // A line number would be taken for one of the page's.
+  return addOmissions(drafts, unused).map((draft) => ({
+    ...draft,
+    rows: draft.rows.map(({ line: _, ...row }) => row),
   }));
-  return head ? parseRows(head, body, dice) : { drafts: [], otherLines: [] };
 }
 
 /** Whether a row is a title across a table: it has one cell, and the row under it is a header of several. */
@@ -51,7 +58,7 @@ const isCaption = (row?: GridRow, next?: GridRow) =>
   !next?.cells.some(isRangeCell);
 
 /** Parses the rows of a table, of which the first may be its header. */
-function parseRows(head: GridRow, body: readonly GridRow[], dice?: string): GridTables {
+function parseRows(head: GridRow, body: readonly GridRow[], dice?: string, ownTitle = ''): GridTables {
   // Markdown requires a header, so a table without one starts with a blank header, or uses its first row as the header.
   const filled = [head, ...body].filter(({ cells }) => cells.some(Boolean));
   const caption = isCaption(filled[0], filled[1]) ? filled[0] : undefined;
@@ -62,7 +69,7 @@ function parseRows(head: GridRow, body: readonly GridRow[], dice?: string): Grid
   const isItem = first !== head && (first.cells.length === 1 || /^\d+d\d/.test(cell)) && !startsWithDice(cell);
   const listsDice = first !== head && [first, others[0]].every((row) => /^\d*d\d+$/i.test(row?.cells[0] ?? ''));
   const headless = isItem || listsDice || isRangeCell(cell);
-  const title = compact(caption?.cells)[0];
+  const title = compact([ownTitle, ...(caption?.cells ?? [])])[0]?.replace(/^Table ?[:–-] ?/, '');
   const grid = {
     header: headless ? [] : first.cells,
     body: headless ? [first, ...others] : others,
@@ -90,10 +97,8 @@ function parseListToken({ items, ordered, start }: Tokens.List, line: number, di
   if (items.length === 1 && (!ordered || start === 1) && !/\d[.)–-]/.test(items[0]?.text ?? '')) return [];
   const writtenNumbers = items.map(({ raw }) => Number.parseInt(raw, 10));
   // Markdown numbers the items itself, so authors often repeat a number.
-  const numbers =
-    writtenNumbers.filter((number) => number === start).length > 1
-      ? writtenNumbers.map((_, index) => Number(start) + index)
-      : writtenNumbers;
+  const isLazy = writtenNumbers.filter((number) => number === start).length > 1;
+  const numbers = isLazy ? numberRows(items, dice).map(({ low }) => low ?? 0) : writtenNumbers;
   const lines = texts.flatMap(([first, ...more], index) => [
     ordered ? `${numbers[index]}. ${first}` : (first ?? ''),
     ...more,
@@ -133,10 +138,8 @@ export function parseBlockTables(block: MarkdownBlock, dice?: string): GridTable
   if (sections) return { drafts: [{ rows: sections.rows, warnings: [] }], otherLines: sections.lines };
   if (token.type === 'table') return parseTableToken(token, line, dice);
   if (isHtmlTable(token)) {
-    const { drafts, otherLines } = parseHtmlTable(token.raw, line, dice);
-    // Its lines are not its rows, so they count as used only if every row is.
-    const isWhole = collectUsedLines(drafts, otherLines).size >= countMatches(token.raw, /<tr\b/gi);
-    return { drafts, otherLines: isWhole ? listBlockLines(block) : [] };
+    const drafts = parseHtmlTable(token.raw, dice);
+    return { drafts, otherLines: drafts.length > 0 ? listBlockLines(block) : [] };
   }
   const list = token.type === 'list' && !token.ordered ? 'bullets' : 'numbers';
   const drafts = parseTextBlock(block, dice).map((draft): TableDraft => ({ ...draft, list }));

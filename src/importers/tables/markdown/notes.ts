@@ -23,7 +23,7 @@ const LONG_LIST = 10;
 
 /** Whether a table is a list that may be only notes. */
 export function mayBeNotes({ title = '', note = '', dice, rows, list }: TableDraft): boolean {
-  const hasRanges = rows.some(({ low, high }) => low !== high);
+  const hasRanges = rows.some(({ low, high }) => low !== high) && (rows.length > 3 || (rows[0]?.low ?? 1) <= 1);
   // Dice in the paragraph above may be for something else.
   const hasOwnDice = dice && (fitsRows(dice, rows) || parseHeadingDice(title));
   if (!list || hasOwnDice || hasRanges || listDiceToRoll(`${title} ${note}`).includes(`1d${rows.length}`)) return false;

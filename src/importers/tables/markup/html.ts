@@ -6,6 +6,7 @@ const convert = compile({
   limits: { maxDepth: 100 },
   selectors: [
     { selector: 'a', options: { ignoreHref: true } },
+    { selector: 'sup', format: 'inlineSurround', options: { prefix: '^' } },
     { selector: 'img', format: 'skip' },
     { selector: 'ul', options: { itemPrefix: ' ' } },
     ...['td', 'th'].map((selector) => ({ selector, format: 'block' })),

@@ -26,7 +26,13 @@ export function stripObsidianSyntax(text: string): string {
       if (/^(?:\/r(?:oll)? )?\(*\d*d[\d%]/.test(target))
         return formatInlineRoll(target.replace(/^\/\w+ /, '')).replaceAll('*', '\\*');
       const [note = '', alias] = target.split(/\\?\|/);
-      const words = alias ?? note.replace(/#\^.*/, '').replace(/.*[/#]/, '');
+      if (/\.(?:png|jpe?g|webp|svg|gif)$/i.test(note)) return '';
+      const words =
+        alias ??
+        note
+          .replace(/#\^.*/, '')
+          .replace(/^#|.*\//, '')
+          .replace('#', ': ');
       return note.startsWith('#') ? `[${words}](#)` : words;
     });
 }
