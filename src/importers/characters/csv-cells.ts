@@ -7,9 +7,9 @@ import { normalizeDashes, toStrictNumber } from '../../engine/parsing/values.js'
 import { quoteValue } from '../../engine/util/refusal.js';
 import type { Omission } from '../report.js';
 import { findColumnStat, HEADINGS, stripCurrentPrefix } from './csv-headings.js';
+import type { TextReader } from './dnd5e/csv/text-columns.js';
 import { addDamageTypes } from './dnd5e/resistances.js';
 import { ABILITIES, DND5E_DAMAGE_TYPES, parseChallengeRating } from './dnd5e/stats.js';
-import type { TextReader } from './dnd5e/text-columns.js';
 import type { SheetBuilder } from './draft.js';
 import { GURPS_DAMAGE_TYPES } from './gurps/combat.js';
 import { HERESY_DAMAGE_TYPES } from './heresy/gear.js';

@@ -8,8 +8,8 @@ import { quoteValue, refuse, throwsRefusal, withErrorPrefix } from '../../engine
 import { type Omission, type Reading, readEach, rejectFaults } from '../report.js';
 import { createCellReader, isBlank, parseFigure, toCellReader } from './csv-cells.js';
 import { createColumnFinder, isDnd5eSheet, nameColumns, stripCurrentPrefix } from './csv-headings.js';
-import { correctDnd5eRows } from './dnd5e/spreadsheet.js';
-import { findTextReader } from './dnd5e/text-columns.js';
+import { correctDnd5eRows } from './dnd5e/csv/corrections.js';
+import { findTextReader } from './dnd5e/csv/text-columns.js';
 import { type CharacterDraft, type ImportLookup, SheetBuilder } from './draft.js';
 
 const REPEATED = 'with the same stat as another';

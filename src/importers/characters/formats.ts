@@ -18,7 +18,7 @@ import { describeDocumentKind, listAt, textAt } from '../json.js';
 import { type Omission, type Reading, rejectFaults } from '../report.js';
 import { parseCsvCharacters } from './csv.js';
 import { FIVE_E_TOOLS_MONSTER } from './dnd5e/five-e-tools.js';
-import { FOUNDRY_DND5E } from './dnd5e/foundry.js';
+import { FOUNDRY_DND5E } from './dnd5e/foundry/format.js';
 import { SRD_MONSTER } from './dnd5e/srd-monster.js';
 import { type CharacterDraft, type CharacterFormat, type ImportLookup, SheetBuilder } from './draft.js';
 import { FOUNDRY_GURPS } from './gurps/foundry.js';

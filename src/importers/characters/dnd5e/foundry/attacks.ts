@@ -1,10 +1,10 @@
 // Works out the attacks of an actor in Foundry VTT's dnd5e system, and checks them against their descriptions.
 
-import { compact, formatSigned } from '../../../engine/util/text.js';
-import { listAt, numberAt, textAt, valueAt } from '../../json.js';
-import type { Part, SheetBuilder } from '../draft.js';
-import { getSystemData } from '../foundry.js';
-import { type AttackText, listExtras, matchDiceOf } from './attack-text.js';
+import { compact, formatSigned } from '../../../../engine/util/text.js';
+import { listAt, numberAt, textAt, valueAt } from '../../../json.js';
+import type { Part, SheetBuilder } from '../../draft.js';
+import { getSystemData } from '../../foundry.js';
+import { type AttackText, listExtras, matchDiceOf } from '../attack-text.js';
 import {
   addDnd5eAttack,
   type DamageRoll,
@@ -13,11 +13,11 @@ import {
   describeUnreadAction,
   isMultiattack,
   simplifyDice,
-} from './attacks.js';
-import { type Dnd5eActor, getMagicalBonus } from './foundry-actor.js';
-import { parseDescription } from './foundry-description.js';
-import { getWeaponType, readStoredAttack, type StoredAttack, storesSaveDamage } from './foundry-stored-attack.js';
-import { ABILITIES, quoteClause } from './stats.js';
+} from '../attacks.js';
+import { ABILITIES, quoteClause } from '../stats.js';
+import { type Dnd5eActor, getMagicalBonus } from './actor.js';
+import { parseDescription } from './description.js';
+import { getWeaponType, readStoredAttack, type StoredAttack, storesSaveDamage } from './stored-attack.js';
 
 /** Returns how many times the proficiency bonus is added. Where the item does not say, the actor's training decides. */
 function getProficiencyFactor(actor: Dnd5eActor, item: unknown): number {

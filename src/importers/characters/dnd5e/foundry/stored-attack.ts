@@ -1,12 +1,12 @@
 // Reads the fields of an attack in Foundry VTT's dnd5e system. From version 4 an attack is an activity of an item, and
 // before that it is the item itself.
 
-import { compact } from '../../../engine/util/text.js';
-import { listAt, numberAt, textAt, valueAt } from '../../json.js';
-import { getSystemData } from '../foundry.js';
-import { SAVING_THROW } from './attack-text.js';
-import type { DamageRoll } from './attacks.js';
-import { type Dnd5eActor, hasProperty } from './foundry-actor.js';
+import { compact } from '../../../../engine/util/text.js';
+import { listAt, numberAt, textAt, valueAt } from '../../../json.js';
+import { getSystemData } from '../../foundry.js';
+import { SAVING_THROW } from '../attack-text.js';
+import type { DamageRoll } from '../attacks.js';
+import { type Dnd5eActor, hasProperty } from './actor.js';
 
 /** An attack in either layout, with its formulas not yet worked out. */
 export interface StoredAttack {

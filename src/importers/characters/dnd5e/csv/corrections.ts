@@ -1,9 +1,9 @@
 // Corrects what spreadsheets of fifth edition characters write differently from a sheet.
 
-import { normalizeSpelling } from '../../../engine/parsing/values.js';
-import { formatSigned } from '../../../engine/util/text.js';
-import type { CharacterDraft } from '../draft.js';
-import { ABILITIES, describeInitiative, SKILLS, toModifier } from './stats.js';
+import { normalizeSpelling } from '../../../../engine/parsing/values.js';
+import { formatSigned } from '../../../../engine/util/text.js';
+import type { CharacterDraft } from '../../draft.js';
+import { ABILITIES, describeInitiative, SKILLS, toModifier } from '../stats.js';
 
 /** The ability behind each save and skill, by its normalized name. */
 const ABILITY_OF = new Map<string, string>([

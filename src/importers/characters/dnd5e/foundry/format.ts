@@ -1,14 +1,14 @@
 // Imports an actor from Foundry VTT's dnd5e system.
 
-import { refuse } from '../../../engine/util/refusal.js';
-import { formatSigned } from '../../../engine/util/text.js';
-import { entriesAt, getFoundrySystemId, listAt, numberAt, textAt, valueAt } from '../../json.js';
-import type { CharacterFormat, SheetBuilder } from '../draft.js';
-import { getSystemData, leaveOutUnreadFields, listActorParts, listItemsOfType, splitCamelCase } from '../foundry.js';
-import { Dnd5eActor, getMagicalBonus } from './foundry-actor.js';
-import { describeFeature, readAttacks } from './foundry-attacks.js';
-import { addDamageTypes, leaveOutConditionImmunities } from './resistances.js';
-import { ABILITIES, describeInitiative, PHYSICAL_DAMAGE_TYPES, SKILLS } from './stats.js';
+import { refuse } from '../../../../engine/util/refusal.js';
+import { formatSigned } from '../../../../engine/util/text.js';
+import { entriesAt, getFoundrySystemId, listAt, numberAt, textAt, valueAt } from '../../../json.js';
+import type { CharacterFormat, SheetBuilder } from '../../draft.js';
+import { getSystemData, leaveOutUnreadFields, listActorParts, listItemsOfType, splitCamelCase } from '../../foundry.js';
+import { addDamageTypes, leaveOutConditionImmunities } from '../resistances.js';
+import { ABILITIES, describeInitiative, PHYSICAL_DAMAGE_TYPES, SKILLS } from '../stats.js';
+import { Dnd5eActor, getMagicalBonus } from './actor.js';
+import { describeFeature, readAttacks } from './attacks.js';
 
 /** The system's ways to work out armour class before shields and bonuses, other than `flat`, `natural` and `custom`. */
 const ARMOUR_FORMULAS = {

@@ -1,11 +1,11 @@
 // Works out what Foundry VTT's dnd5e system computes when it loads an actor, and does not save.
 
-import { evaluateStatFormula } from '../../../engine/notation/stat-formula.js';
-import { catchRefusal, Refusal } from '../../../engine/util/refusal.js';
-import { entriesAt, listAt, numberAt, textAt, valueAt } from '../../json.js';
-import { type SheetBuilder, toStatName } from '../draft.js';
-import { getSystemData, listItemsOfType } from '../foundry.js';
-import { parseChallengeRating, toModifier, toProficiency } from './stats.js';
+import { evaluateStatFormula } from '../../../../engine/notation/stat-formula.js';
+import { catchRefusal, Refusal } from '../../../../engine/util/refusal.js';
+import { entriesAt, listAt, numberAt, textAt, valueAt } from '../../../json.js';
+import { type SheetBuilder, toStatName } from '../../draft.js';
+import { getSystemData, listItemsOfType } from '../../foundry.js';
+import { parseChallengeRating, toModifier, toProficiency } from '../stats.js';
 
 /** Whether an item has a property. Properties are a list from version 3 of the system, and a map before it. */
 export const hasProperty = (data: unknown, key: string): boolean =>

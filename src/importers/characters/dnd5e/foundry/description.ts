@@ -1,8 +1,8 @@
 // Converts an item's description in Foundry VTT's dnd5e system to the text of a stat block.
 
-import { textAt } from '../../json.js';
-import { stripHtml } from '../../tables/markup/html.js';
-import { type AttackText, parseAttackText } from './attack-text.js';
+import { textAt } from '../../../json.js';
+import { stripHtml } from '../../../tables/markup/html.js';
+import { type AttackText, parseAttackText } from '../attack-text.js';
 
 /** Matches an inline roll or a command, such as `[[/r 2d6]]` or `[[/save dex 12]]`, with any label after it. */
 const INLINE_COMMAND = /\[\[(?:\/(\w+) ?)?((?:[^[\]]|\[[^[\]]{0,40}\]){0,200})\]\](?:\{([^{}]{0,200})\})?/g;

@@ -1,10 +1,10 @@
 // Reads the columns of a spreadsheet that hold whole parts of a stat block: saves, skills and actions.
 
-import { normalizeSpelling } from '../../../engine/parsing/values.js';
-import { SheetBuilder } from '../draft.js';
-import { listExtras, parseAttackText } from './attack-text.js';
-import { addDnd5eAttack, describeUnreadAction } from './attacks.js';
-import { readBonuses } from './bonuses.js';
+import { normalizeSpelling } from '../../../../engine/parsing/values.js';
+import { SheetBuilder } from '../../draft.js';
+import { listExtras, parseAttackText } from '../attack-text.js';
+import { addDnd5eAttack, describeUnreadAction } from '../attacks.js';
+import { readBonuses } from '../bonuses.js';
 
 /** Adds what a cell says to its row's sheet. */
 export type TextReader = (cell: string, sheet: SheetBuilder) => void;
