@@ -2,39 +2,15 @@
 
 import { evaluateStatFormula } from '../../../../engine/notation/stat-formula.js';
 import { catchRefusal, Refusal } from '../../../../engine/util/refusal.js';
-import { entriesAt, listAt, numberAt, textAt, valueAt } from '../../../json.js';
+import { entriesAt, listAt, numberAt, textAt } from '../../../json.js';
 import { type SheetBuilder, toStatName } from '../../draft.js';
 import { getSystemData, listItemsOfType } from '../../foundry.js';
 import { parseChallengeRating, toModifier, toProficiency } from '../stats.js';
-
-/** Whether an item has a property. Properties are a list from version 3 of the system, and a map before it. */
-export const hasProperty = (data: unknown, key: string): boolean =>
-  listAt(data, 'properties').includes(key) || valueAt(data, `properties.${key}`) === true;
-
-/** Whether an item needs attunement and does not have it. Before version 3.2, that state is the number 1. */
-const lacksAttunement = (data: unknown) =>
-  ['required', '1'].includes(textAt(data, 'attunement')) && !valueAt(data, 'attuned');
-
-/**
- * Returns the text of an item's magical bonus at `path`, or an empty string if the item is not magical or lacks a
- * required attunement.
- */
-export const getMagicalBonus = (data: unknown, path: string): string =>
-  hasProperty(data, 'mgc') && !lacksAttunement(data) ? textAt(data, path) : '';
+import { applyChanges, type Change, isTemporary, listActiveEffects, listChanges, MODES } from './effects.js';
 
 /** The fields that are read here, and so those on which an active effect can be applied. */
 const READ_FIELDS =
   /^(?:abilities\.\w+\.(?:value|proficient|bonuses\.\w+)|attributes\.(?:ac\.(?:bonus|calc|flat|formula|min|value)|init\.bonus|hp\.(?:max|bonuses\.\w+))|traits\.d[irv]\.value|bonuses\.(?:[mr][sw]ak|abilities)\.\w+|skills\.\w+\.(?:value|bonuses\.check))$/;
-
-/** How an effect changes a field, by Foundry's number for it. */
-const MODES = ['custom', 'multiply', 'add', 'downgrade', 'upgrade', 'override'];
-
-interface Change {
-  readonly mode: string;
-  readonly value: string;
-  /** Changes are applied from the lowest priority up. */
-  readonly priority: number;
-}
 
 /** Returns a class's level, and each value that grows with it, under the names that formulas use. */
 function listClassReferences(item: unknown): [string, string | number][] {
@@ -81,7 +57,7 @@ export class Dnd5eActor {
       ['details.level', this.level],
       ...listItemsOfType(document, 'class').flatMap(listClassReferences),
     ]);
-    for (const effect of this.listActiveEffects()) this.applyEffect(effect, sheet);
+    for (const effect of listActiveEffects(document)) this.applyEffect(effect, sheet);
   }
 
   get isNpc(): boolean {
@@ -89,43 +65,17 @@ export class Dnd5eActor {
   }
 
   /**
-   * Returns the enabled effects of the actor and of its items in use. An item's effects are listed once, although
-   * versions before 3 also copy them to the actor.
-   */
-  private listActiveEffects(): unknown[] {
-    const items = new Map(listAt(this.document, 'items').map((item, index) => [textAt(item, '_id') || index, item]));
-    const getOrigin = (effect: unknown) => items.get(textAt(effect, 'origin').split('.').at(-1) ?? '');
-    const isInUse = (item: unknown) =>
-      valueAt(getSystemData(item), 'equipped') !== false && !lacksAttunement(getSystemData(item));
-    const own = listAt(this.document, 'effects');
-    const copied = new Set(own.map(getOrigin));
-    const transferred = [...items.values()]
-      .filter((item) => isInUse(item) && !copied.has(item))
-      .flatMap((item) => listAt(item, 'effects').filter((effect) => valueAt(effect, 'transfer')));
-    return [...own.filter((effect) => isInUse(getOrigin(effect))), ...transferred].filter(
-      (effect) => !valueAt(effect, 'disabled'),
-    );
-  }
-
-  /**
    * Records an effect's changes for later reads of their fields. Skips a temporary effect and any unsupported change,
    * and reports them to `sheet`.
    */
   private applyEffect(effect: unknown, sheet: SheetBuilder): void {
-    const isTemporary = ['seconds', 'rounds', 'turns', 'value'].some((unit) => numberAt(effect, `duration.${unit}`));
-    const changes = [...listAt(effect, 'changes'), ...listAt(effect, 'system.changes')].map((change) => {
-      const mode = textAt(change, 'type') || (MODES[numberAt(change, 'mode') ?? 2] ?? '');
-      return {
-        field: textAt(change, 'key').replace(/^(?:system|data)\./, ''),
-        mode,
-        value: textAt(change, 'value'),
-        priority: numberAt(change, 'priority') ?? MODES.indexOf(mode) * 10,
-      };
-    });
+    const changes = listChanges(effect);
     // Once the system works out armour class itself, it overwrites any change to the final value.
     const isRead = (field: string) =>
       READ_FIELDS.test(field) && !(field === 'attributes.ac.value' && textAt(this.system, 'attributes.ac.calc'));
-    const applied = isTemporary ? [] : changes.filter(({ field, mode }) => isRead(field) && MODES.includes(mode));
+    const applied = isTemporary(effect)
+      ? []
+      : changes.filter(({ field, mode }) => isRead(field) && MODES.includes(mode));
     for (const change of applied) {
       const earlier = this.changes.get(change.field);
       if (earlier) earlier.push(change);
@@ -139,17 +89,7 @@ export class Dnd5eActor {
   /** Returns a field's text or formula, with the effects on it in the order in which Foundry applies them. */
   text(field: string): string {
     this.readFields.add(field);
-    const changes = (this.changes.get(field) ?? []).toSorted((a, b) => a.priority - b.priority);
-    return changes.reduce(
-      (before, { mode, value }) => {
-        if (mode === 'override' || before === '') return value;
-        if (mode === 'multiply') return `(${before})*(${value})`;
-        if (mode === 'upgrade' || mode === 'downgrade')
-          return `${mode === 'upgrade' ? 'max' : 'min'}(${before},${value})`;
-        return `${before}+${value}`;
-      },
-      textAt(this.system, field),
-    );
+    return applyChanges(textAt(this.system, field), this.changes.get(field) ?? []);
   }
 
   /** Returns the words in a field that is a list, with those that effects add. */

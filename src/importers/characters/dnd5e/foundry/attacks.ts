@@ -15,8 +15,9 @@ import {
   simplifyDice,
 } from '../attacks.js';
 import { ABILITIES, quoteClause } from '../stats.js';
-import { type Dnd5eActor, getMagicalBonus } from './actor.js';
+import type { Dnd5eActor } from './actor.js';
 import { parseDescription } from './description.js';
+import { getMagicalBonus } from './effects.js';
 import { getWeaponType, readStoredAttack, type StoredAttack, storesSaveDamage } from './stored-attack.js';
 
 /** Returns how many times the proficiency bonus is added. Where the item does not say, the actor's training decides. */

@@ -6,7 +6,8 @@ import { listAt, numberAt, textAt, valueAt } from '../../../json.js';
 import { getSystemData } from '../../foundry.js';
 import { SAVING_THROW } from '../attack-text.js';
 import type { DamageRoll } from '../attacks.js';
-import { type Dnd5eActor, hasProperty } from './actor.js';
+import type { Dnd5eActor } from './actor.js';
+import { hasProperty } from './effects.js';
 
 /** An attack in either layout, with its formulas not yet worked out. */
 export interface StoredAttack {
