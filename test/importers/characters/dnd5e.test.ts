@@ -207,3 +207,14 @@ test.each([
 ])('the initiative %j of a 5etools monster is reported as %s', (initiative, bonus) => {
   expect(/\((.*)\)/.exec(read(monster({ cr: '5', initiative })).report)?.[1]).toBe(bonus);
 });
+
+const withArmourClass = (ac, items = []) => {
+  const base = actor(items);
+  return { ...base, system: { ...base.system, attributes: { ac, hp: { max: 9 } } } };
+};
+
+test("an item's effect counts once if the actor's copy has no origin", () => {
+  const ward = { label: 'Ward', transfer: true, changes: [{ key: 'system.attributes.ac.bonus', mode: 2, value: '2' }] };
+  const newt = withArmourClass({ calc: 'default' }, [{ type: 'equipment', name: 'Ring', effects: [ward] }]);
+  expect(read({ ...newt, effects: [{ ...ward, origin: null }] }).stats.ac).toBe('13');
+});

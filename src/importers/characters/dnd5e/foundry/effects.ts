@@ -66,9 +66,13 @@ export function listActiveEffects(actor: unknown): unknown[] {
     valueAt(getSystemData(item), 'equipped') !== false && !lacksAttunement(getSystemData(item));
   const own = listAt(actor, 'effects');
   const copied = new Set(own.map(getOrigin));
+  // A copy may have lost its origin, and is then known by its name and its changes.
+  const identify = (effect: unknown) => JSON.stringify([textAt(effect, 'name', 'label'), listChanges(effect)]);
+  const orphans = new Set(own.filter((effect) => !getOrigin(effect)).map(identify));
   const transferred = [...items.values()]
     .filter((item) => isInUse(item) && !copied.has(item))
-    .flatMap((item) => listAt(item, 'effects').filter((effect) => valueAt(effect, 'transfer')));
+    .flatMap((item) => listAt(item, 'effects'))
+    .filter((effect) => valueAt(effect, 'transfer') && !orphans.has(identify(effect)));
   return [...own.filter((effect) => isInUse(getOrigin(effect))), ...transferred].filter(
     (effect) => !valueAt(effect, 'disabled'),
   );
