@@ -218,3 +218,8 @@ test("an item's effect counts once if the actor's copy has no origin", () => {
   const newt = withArmourClass({ calc: 'default' }, [{ type: 'equipment', name: 'Ring', effects: [ward] }]);
   expect(read({ ...newt, effects: [{ ...ward, origin: null }] }).stats.ac).toBe('13');
 });
+
+test('an armour class formula may use the older name for armour', () => {
+  const formula = '@attributes.ac.base + @abilities.dex.mod + 3';
+  expect(read(withArmourClass({ calc: 'custom', formula })).stats.ac).toBe('14');
+});

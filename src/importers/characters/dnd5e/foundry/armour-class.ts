@@ -33,7 +33,9 @@ function computeArmourClass(actor: Dnd5eActor, method: string): { total?: number
     'attributes.ac.armor': (armour ? rate(armour) : 0) || 10,
     'attributes.ac.dex': getArmourType(armour) === 'heavy' ? 0 : Math.min(mostDex, actor.modifier('dex')),
   };
-  const base = textAt({ ...ARMOUR_FORMULAS, natural: stored, custom: field('formula') }, method);
+  // The system migrates this older name in the same way.
+  const custom = field('formula').replaceAll('@attributes.ac.base', '@attributes.ac.armor');
+  const base = textAt({ ...ARMOUR_FORMULAS, natural: stored, custom }, method);
   const total = base ? actor.sum([base, rate(shield) ?? Number.NaN, field('bonus')], references) : undefined;
   if (total === undefined) return { gear: [] };
   const gear = [base.includes('ac.armor') ? armour : undefined, shield].filter(Boolean);
