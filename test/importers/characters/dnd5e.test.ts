@@ -223,3 +223,27 @@ test('an armour class formula may use the older name for armour', () => {
   const formula = '@attributes.ac.base + @abilities.dex.mod + 3';
   expect(read(withArmourClass({ calc: 'custom', formula })).stats.ac).toBe('14');
 });
+
+const weapon = (name, dice, system = {}, fields = {}) => ({
+  name,
+  type: 'weapon',
+  system: { actionType: 'mwak', damage: { parts: [[`${dice} + @mod`, 'cold']] }, ...system },
+  ...fields,
+});
+
+test.each([
+  [{}, '5', '1d6+3', ''],
+  [{ origin: null }, '4', '1d6+2', ''],
+  [{ duration: { seconds: 60 } }, '4', '1d6+2', 'left out: 1 enchantment in whole or part ("Jab: Keen").'],
+])('an enchantment with %j gives a bonus of %s', (fields, bonus, damage, report) => {
+  const changes = [
+    { key: 'system.magicalBonus', mode: 4, value: '1' },
+    { key: 'system.properties', mode: 2, value: 'mgc' },
+    { key: 'name', mode: 5, value: 'Keen {}' },
+  ];
+  const effects = [{ type: 'enchantment', name: 'Keen', origin: 'Item.other', transfer: true, changes, ...fields }];
+  expect(read(actor([weapon('Jab', '1d6', {}, { effects })]))).toMatchObject({
+    stats: { 'jab.bonus': bonus, 'jab.damage': damage },
+    report,
+  });
+});

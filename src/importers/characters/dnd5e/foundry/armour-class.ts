@@ -27,7 +27,7 @@ function computeArmourClass(actor: Dnd5eActor, method: string): { total?: number
   const armour = worn.find((item) => ['light', 'medium', 'heavy', 'natural'].includes(getArmourType(item)));
   const shield = worn.find((item) => getArmourType(item) === 'shield');
   const rate = (item: unknown) =>
-    actor.sum([textAt(getSystemData(item), 'armor.value'), getMagicalBonus(getSystemData(item), 'armor.magicalBonus')]);
+    actor.sum([textAt(getSystemData(item), 'armor.value'), getMagicalBonus(item, 'armor.magicalBonus')]);
   const mostDex = numberAt(getSystemData(armour), 'armor.dex') ?? Number.POSITIVE_INFINITY;
   const references = {
     'attributes.ac.armor': (armour ? rate(armour) : 0) || 10,

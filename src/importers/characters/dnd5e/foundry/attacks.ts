@@ -85,7 +85,7 @@ function rankAttack(
 function computeFigures(actor: Dnd5eActor, item: unknown, attack: StoredAttack) {
   const abilities = Object.hasOwn(ABILITIES, attack.ability) ? [attack.ability] : attack.usualAbilities;
   const mod = attack.ability === 'none' ? 0 : Math.max(...abilities.map((ability) => actor.modifier(ability)));
-  const magic = getMagicalBonus(getSystemData(item), 'magicalBonus');
+  const magic = getMagicalBonus(item, 'magicalBonus');
   const general = (field: string) => actor.text(`bonuses.${attack.actionType}.${field}`);
   const proficiency = Math.floor(actor.proficiency * getProficiencyFactor(actor, item));
   const added = attack.isFlat ? [] : [mod, proficiency, magic, general('attack')];

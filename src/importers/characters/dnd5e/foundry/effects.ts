@@ -1,6 +1,7 @@
 // Finds the active effects and magical bonuses that count for an actor in Foundry VTT's dnd5e system.
 
 import { listAt, numberAt, textAt, valueAt } from '../../../json.js';
+import type { SheetBuilder } from '../../draft.js';
 import { getSystemData } from '../../foundry.js';
 
 /** How an effect changes a field, by Foundry's number for it. */
@@ -48,12 +49,39 @@ export const hasProperty = (data: unknown, key: string): boolean =>
 const lacksAttunement = (data: unknown) =>
   ['required', '1'].includes(textAt(data, 'attunement')) && !valueAt(data, 'attuned');
 
+const addsMagic = ({ field, value }: Change) => field === 'properties' && value === 'mgc';
+const isEnchantment = (effect: unknown) => textAt(effect, 'type') === 'enchantment';
+
+/** Lists the enchantments on an item. One that comes from no other item is only a template for enchanting others. */
+const listEnchantments = (item: unknown) =>
+  listAt(item, 'effects').filter((effect) => {
+    const origin = textAt(effect, 'origin').split('.').at(-1);
+    return isEnchantment(effect) && !valueAt(effect, 'disabled') && origin && origin !== textAt(item, '_id');
+  });
+
 /**
- * Returns the text of an item's magical bonus at `path`, or an empty string if the item is not magical or lacks a
- * required attunement.
+ * Returns the formula of an item's magical bonus at `path`, with its lasting enchantments. Empty if the item is not
+ * magical or lacks a required attunement.
  */
-export const getMagicalBonus = (data: unknown, path: string): string =>
-  hasProperty(data, 'mgc') && !lacksAttunement(data) ? textAt(data, path) : '';
+export function getMagicalBonus(item: unknown, path: string): string {
+  const data = getSystemData(item);
+  const changes = listEnchantments(item).flatMap((effect) => (isTemporary(effect) ? [] : listChanges(effect)));
+  const isMagical = hasProperty(data, 'mgc') || changes.some(addsMagic);
+  const bonuses = changes.filter(({ field }) => field === path);
+  return isMagical && !lacksAttunement(data) ? applyChanges(textAt(data, path), bonuses) : '';
+}
+
+/** Matches the fields of an item that `getMagicalBonus` reads, and those that change no roll. */
+const HANDLED_ITEM_FIELD = /^(?:(?:armor\.)?magicalBonus|name|img|rarity|(?:price|description)\..*)$/;
+
+/** Reports each enchantment that is temporary, or that does more than give a magical bonus. */
+export function leaveOutEnchantments(actor: unknown, sheet: SheetBuilder): void {
+  const isHandled = (change: Change) => HANDLED_ITEM_FIELD.test(change.field) || addsMagic(change);
+  for (const item of listAt(actor, 'items'))
+    for (const effect of listEnchantments(item))
+      if (isTemporary(effect) || !listChanges(effect).every(isHandled))
+        sheet.leaveOut('enchantment', `${textAt(item, 'name')}: ${textAt(effect, 'name')}`, 'in whole or part');
+}
 
 /**
  * Returns the enabled effects of an actor and of its items in use. An item's effects are listed once, although versions
@@ -72,7 +100,7 @@ export function listActiveEffects(actor: unknown): unknown[] {
   const transferred = [...items.values()]
     .filter((item) => isInUse(item) && !copied.has(item))
     .flatMap((item) => listAt(item, 'effects'))
-    .filter((effect) => valueAt(effect, 'transfer') && !orphans.has(identify(effect)));
+    .filter((effect) => valueAt(effect, 'transfer') && !isEnchantment(effect) && !orphans.has(identify(effect)));
   return [...own.filter((effect) => isInUse(getOrigin(effect))), ...transferred].filter(
     (effect) => !valueAt(effect, 'disabled'),
   );

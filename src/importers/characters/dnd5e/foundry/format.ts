@@ -10,6 +10,7 @@ import { ABILITIES, describeInitiative, PHYSICAL_DAMAGE_TYPES, SKILLS } from '..
 import { Dnd5eActor } from './actor.js';
 import { readArmourClass } from './armour-class.js';
 import { describeFeature, readAttacks } from './attacks.js';
+import { leaveOutEnchantments } from './effects.js';
 
 /** The switches among an actor's special traits that change its rolls. */
 const SPECIAL_TRAITS = [
@@ -165,6 +166,7 @@ export const FOUNDRY_DND5E: CharacterFormat = {
     readResistances(actor, sheet);
     readAttacks(actor, sheet);
     readInitiative(actor, sheet);
+    leaveOutEnchantments(document, sheet);
     leaveOutUnreadFields(sheet, actor.system, (path) => ROLL_FIELD.test(path) && !actor.readFields.has(path));
     for (const trait of SPECIAL_TRAITS)
       if (valueAt(document, `flags.dnd5e.${trait}`)) sheet.leaveOut('special trait', splitCamelCase(trait));
