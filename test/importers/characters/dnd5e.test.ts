@@ -247,3 +247,12 @@ test.each([
     report,
   });
 });
+
+test.each([
+  { flags: { dnd5e: { jackOfAllTrades: true } } },
+  { effects: [{ name: 'Jack', changes: [{ key: 'flags.dnd5e.jackOfAllTrades', mode: 5, value: 'true' }] }] },
+])('Jack of All Trades adds half proficiency to skills, and not to saves (%#)', (fields) => {
+  const { stats, report } = read({ ...actor([]), ...fields });
+  expect([stats.athletics, stats.perception, stats['str-save']]).toEqual(['3', '1', undefined]);
+  expect(report).toBe('left out: 1 special trait ("jack of all trades, except on skills").');
+});

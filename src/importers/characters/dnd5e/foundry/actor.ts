@@ -2,7 +2,7 @@
 
 import { evaluateStatFormula } from '../../../../engine/notation/stat-formula.js';
 import { catchRefusal, Refusal } from '../../../../engine/util/refusal.js';
-import { entriesAt, listAt, numberAt, textAt } from '../../../json.js';
+import { entriesAt, listAt, numberAt, textAt, valueAt } from '../../../json.js';
 import { type SheetBuilder, toStatName } from '../../draft.js';
 import { getSystemData, listItemsOfType } from '../../foundry.js';
 import { parseChallengeRating, toModifier, toProficiency } from '../stats.js';
@@ -10,7 +10,7 @@ import { applyChanges, type Change, isTemporary, listActiveEffects, listChanges,
 
 /** The fields that are read here, and so those on which an active effect can be applied. */
 const READ_FIELDS =
-  /^(?:abilities\.\w+\.(?:value|proficient|bonuses\.\w+)|attributes\.(?:ac\.(?:bonus|calc|flat|formula|min|value)|init\.bonus|hp\.(?:max|bonuses\.\w+))|traits\.d[irv]\.value|bonuses\.(?:[mr][sw]ak|abilities)\.\w+|skills\.\w+\.(?:value|bonuses\.check))$/;
+  /^(?:abilities\.\w+\.(?:value|proficient|bonuses\.\w+)|attributes\.(?:ac\.(?:bonus|calc|flat|formula|min|value)|init\.bonus|hp\.(?:max|bonuses\.\w+))|traits\.d[irv]\.value|bonuses\.(?:[mr][sw]ak|abilities)\.\w+|skills\.\w+\.(?:value|bonuses\.check)|flags\.dnd5e\.jackOfAllTrades)$/;
 
 /** Returns a class's level, and each value that grows with it, under the names that formulas use. */
 function listClassReferences(item: unknown): [string, string | number][] {
@@ -90,6 +90,13 @@ export class Dnd5eActor {
   text(field: string): string {
     this.readFields.add(field);
     return applyChanges(textAt(this.system, field), this.changes.get(field) ?? []);
+  }
+
+  /** Whether one of the actor's special traits is switched on, by hand or by an effect. */
+  hasTrait(trait: string): boolean {
+    const field = `flags.dnd5e.${trait}`;
+    const value = this.changes.get(field)?.at(-1)?.value ?? valueAt(this.document, field);
+    return Boolean(value) && value !== 'false' && value !== '0';
   }
 
   /** Returns the words in a field that is a list, with those that effects add. */

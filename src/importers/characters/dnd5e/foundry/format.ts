@@ -21,7 +21,6 @@ const SPECIAL_TRAITS = [
   'initiativeAdv',
   'initiativeAlert',
   'initiativeHalfProf',
-  'jackOfAllTrades',
   'meleeCriticalDamageDice',
   'reliableTalent',
   'remarkableAthlete',
@@ -64,8 +63,9 @@ function readHitPoints(actor: Dnd5eActor, sheet: SheetBuilder): void {
 
 /** Sets each save and skill that differs from its ability's modifier, and reports those that cannot be computed. */
 function readSavesAndSkills(actor: Dnd5eActor, sheet: SheetBuilder): void {
-  const setBonus = (name: string, ability: string, factorField: string, bonusFields: string[]) => {
-    const proficiency = Math.floor(actor.proficiency * (actor.sum([actor.text(factorField)]) ?? Number.NaN));
+  const setBonus = (name: string, ability: string, factorField: string, bonusFields: string[], minFactor = 0) => {
+    const factor = Math.max(minFactor, actor.sum([actor.text(factorField)]) ?? Number.NaN);
+    const proficiency = Math.floor(actor.proficiency * factor);
     const added = actor.sum([proficiency, ...bonusFields.map((field) => actor.text(field))]);
     const total = actor.sum([actor.modifier(ability), added ?? Number.NaN]);
     if (total === undefined) sheet.leaveOut('stat', name, 'that could not be found or worked out');
@@ -76,14 +76,22 @@ function readSavesAndSkills(actor: Dnd5eActor, sheet: SheetBuilder): void {
       `abilities.${ability}.bonuses.save`,
       'bonuses.abilities.save',
     ]);
+  const isJack = actor.hasTrait('jackOfAllTrades');
+  if (isJack) sheet.leaveOut('special trait', 'jack of all trades, except on skills');
   for (const [key, [name, usual]] of Object.entries(SKILLS)) {
     const ability = textAt(actor.system, `skills.${key}.ability`) || usual;
-    setBonus(name, ability, `skills.${key}.value`, [
-      `skills.${key}.bonuses.check`,
-      `abilities.${ability}.bonuses.check`,
-      'bonuses.abilities.check',
-      'bonuses.abilities.skill',
-    ]);
+    setBonus(
+      name,
+      ability,
+      `skills.${key}.value`,
+      [
+        `skills.${key}.bonuses.check`,
+        `abilities.${ability}.bonuses.check`,
+        'bonuses.abilities.check',
+        'bonuses.abilities.skill',
+      ],
+      isJack ? 0.5 : 0,
+    );
     sheet.use(valueAt(actor.system, `skills.${key}`));
   }
 }
@@ -169,6 +177,6 @@ export const FOUNDRY_DND5E: CharacterFormat = {
     leaveOutEnchantments(document, sheet);
     leaveOutUnreadFields(sheet, actor.system, (path) => ROLL_FIELD.test(path) && !actor.readFields.has(path));
     for (const trait of SPECIAL_TRAITS)
-      if (valueAt(document, `flags.dnd5e.${trait}`)) sheet.leaveOut('special trait', splitCamelCase(trait));
+      if (actor.hasTrait(trait)) sheet.leaveOut('special trait', splitCamelCase(trait));
   },
 };
