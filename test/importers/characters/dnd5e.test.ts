@@ -256,3 +256,9 @@ test.each([
   expect([stats.athletics, stats.perception, stats['str-save']]).toEqual(['3', '1', undefined]);
   expect(report).toBe('left out: 1 special trait ("jack of all trades, except on skills").');
 });
+
+test('current hit points above the maximum are reported', () => {
+  const newt = actor([]);
+  Object.assign(newt.system.attributes.hp, { value: 14 });
+  expect(read(newt).report).toBe('left out: 1 current hp above the full value ("14").');
+});

@@ -56,6 +56,8 @@ function readHitPoints(actor: Dnd5eActor, sheet: SheetBuilder): void {
   const field = (key: string) => numberAt(actor.system, `attributes.hp.${key}`);
   const full = field('max') === undefined ? sumLevelHitPoints(actor) : actor.sum([actor.text('attributes.hp.max')]);
   if (full) sheet.set('hp', full, Math.min(full, field('value') ?? full));
+  if (full && (field('value') ?? 0) > full)
+    sheet.leaveOut('current hp', String(field('value')), 'above the full value', 'current hp');
   sheet.set('temp-hp', field('temp') || undefined);
   if (field('tempmax'))
     sheet.leaveOut('temporary change to full hp', String(field('tempmax')), undefined, 'temporary changes to full hp');
