@@ -262,3 +262,16 @@ test('current hit points above the maximum are reported', () => {
   Object.assign(newt.system.attributes.hp, { value: 14 });
   expect(read(newt).report).toBe('left out: 1 current hp above the full value ("14").');
 });
+
+const strike = (name, target = 'one target', hit = '5 (1d6 + 2) cold damage') => ({
+  name,
+  entries: [`Melee Weapon Attack: +4 to hit, reach 5 ft., ${target}. Hit: ${hit}.`],
+});
+
+test.each([
+  ['9 (1d6 + 2 plus 1d4) cold damage', '1d6+1d4+2'],
+  ['ll (2d8 + 2) cold damage', '2d8+2'],
+])('a hit of %s keeps its dice and its type', (hit, damage) => {
+  const { stats, report } = read(monster({ action: [strike('Jab', undefined, hit)] }));
+  expect([stats['jab.damage'], stats['jab.type'], report]).toEqual([damage, 'cold', '']);
+});

@@ -55,11 +55,16 @@ const CONDITION_NAME = new RegExp(`\\b(?:${CONDITIONS.join('|')})\\b`, 'i');
 /** What the report calls a saving throw whose DC is not known. */
 export const SAVING_THROW = 'a saving throw';
 
-/** Corrects dice that were scanned from print, such as `(1 d6` and `(ld1O`. */
+/** Corrects dice that were scanned from print, such as `(1 d6` and `(ld1O`, and drops the average before them. */
 const repairScannedDice = (text: string) =>
-  text.replace(/\([\dlI][\dO]? ?d[\dlI][\dO]?\b/g, (dice) =>
-    dice.replace(/[lI]/g, '1').replace(/O/g, '0').replace(' ', ''),
-  );
+  text
+    .replace(/(?<=Hit: ?)[\dlIOS]{1,3}(?= ?\()/g, '')
+    .replace(/\([\dlI][\dO]? ?d[\dlI][\dO]?\b/g, (dice) =>
+      dice.replace(/[lI]/g, '1').replace(/O/g, '0').replace(' ', ''),
+    );
+
+/** Matches the "plus" in `(1d8 + 2 plus 1d6)`, where both rolls have the type that follows. */
+const INNER_PLUS = /(?<=\(\d{1,3}d\d{1,3}(?: ?[+-] ?\d{1,3})?) plus (?=\d{1,3}d\d{1,3}(?: ?[+-] ?\d{1,3})?\))/g;
 
 function listMentions(text: string): Mention[] {
   const matches = [...text.matchAll(ROLL)];
@@ -112,7 +117,10 @@ function describeEffect(text: string): string | undefined {
 
 /** Parses an action's plain text. The damage of a text that is not an attack is its first roll and those added to it. */
 export function parseAttackText(raw: string): AttackText {
-  const text = repairScannedDice(normalizeDashes(raw).replace(/[*_]/g, '').replace(/\s+/g, ' '));
+  const text = repairScannedDice(normalizeDashes(raw).replace(/[*_]/g, '').replace(/\s+/g, ' ')).replace(
+    INNER_PLUS,
+    '+',
+  );
   const [stated] = compact(BONUS.exec(text)?.slice(1));
   const mentions = listMentions(text);
   const start = findFirstDamage(text, mentions);
