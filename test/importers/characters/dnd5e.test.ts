@@ -275,3 +275,41 @@ test.each([
   const { stats, report } = read(monster({ action: [strike('Jab', undefined, hit)] }));
   expect([stats['jab.damage'], stats['jab.type'], report]).toEqual([damage, 'cold', '']);
 });
+
+test('a translated 5e-database monster is read by its indexes and its damage fields', () => {
+  const roll = (damage_dice, index) => ({ damage_dice, damage_type: { index, name: 'Zed' } });
+  const { stats, report } = read({
+    ...{ name: 'Newt', armor_class: 12, hit_points: 9, strength: 8, dexterity: 8, constitution: 8 },
+    ...{ intelligence: 8, wisdom: 8, charisma: 8 },
+    proficiencies: [
+      { value: 6, proficiency: { index: 'saving-throw-con', name: 'Zed: KON' } },
+      { value: 3, proficiency: { index: 'skill-sleight-of-hand', name: 'Zed: Zod' } },
+    ],
+    actions: [
+      {
+        name: 'Nip',
+        desc: 'Zed: +0 zod. Zud: 1 zid 5 (2d4) zad.',
+        attack_bonus: 0,
+        damage: [roll('1', 'cold'), roll('2d4', 'acid')],
+      },
+    ],
+  });
+  expect(stats).toMatchObject({
+    'con-save': '6',
+    'sleight-of-hand': '3',
+    'nip.bonus': '0',
+    'nip.damage': '1',
+    'nip.type': 'cold',
+  });
+  expect(report).toBe('left out: 1 part of an attack ("Nip: plus 2d4 acid").');
+});
+
+test.each([
+  [
+    'Zed: +7 zod. Zud: 5 (1d6 + 2) zad.',
+    `left out: 1 description with figures other than the attack's own ("Jab: +7 to hit, not 4").`,
+  ],
+  ['Zed 1d20+4 zod, 1d6+2 zad.', ''],
+])('a description in another language, %j, is compared with its attack', (value, report) => {
+  expect(read(actor([weapon('Jab', '1d6', { description: { value } })])).report).toBe(report);
+});

@@ -44,7 +44,9 @@ const TYPE_WORDS = new RegExp(
 /** Matches a term that only the text gives, as in "1d8 + the spell's level". */
 const UNKNOWN_TERM = /^ ?(?:[+×*] ?[\p{L}@]|plus (?:PB|your|its|the)\b)/u;
 
-const BONUS = /Attack(?: Roll)?[:. ]\W{0,3}?([+-] ?\d+)|([+-] ?\d+|\b\d+)\)? to hit(?! with spell)/;
+/** The last choice matches the layout of an attack in any language: a label and a bonus, then a label and damage. */
+const BONUS =
+  /Attack(?: Roll)?[:. ]\W{0,3}?([+-] ?\d+)|([+-] ?\d+|\b\d+)\)? to hit(?! with spell)|^[^.:]{1,60}: ?([+-]\d+)(?= [^:]{1,150}: ?\d)/;
 const HIT = /\bHit ?:/;
 const ADDS = /(?:\bplus|\band|\+)(?: an? (?:additional|extra))? ?$/;
 const LIMITS_ROLL = /^,? \(?(?:if|when|while|against|vs|to|on a|at the|unless|per|for each)\b/;
@@ -67,7 +69,8 @@ const repairScannedDice = (text: string) =>
 const INNER_PLUS = /(?<=\(\d{1,3}d\d{1,3}(?: ?[+-] ?\d{1,3})?) plus (?=\d{1,3}d\d{1,3}(?: ?[+-] ?\d{1,3})?\))/g;
 
 function listMentions(text: string): Mention[] {
-  const matches = [...text.matchAll(ROLL)];
+  // A d20 with a bonus and no average is the attack roll.
+  const matches = [...text.matchAll(ROLL)].filter(([roll]) => !/^1?d20 ?[+-]/i.test(roll));
   const getEnd = (match: RegExpExecArray | undefined) => (match ? match.index + match[0].length : 0);
   return matches.map((match, index) => {
     const following = text.slice(getEnd(match), matches[index + 1]?.index);

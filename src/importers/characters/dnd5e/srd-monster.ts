@@ -32,7 +32,7 @@ function toDamageRoll(entry: unknown): DamageRoll {
   const [dice, bonus] = [textAt(entry, 'damage_dice').replace(/\s/g, ''), numberAt(entry, 'damage_bonus')];
   return {
     dice: /^0d/.test(dice) ? bonus?.toString() : dice && `${dice}${bonus ? formatSigned(bonus) : ''}`,
-    type: textAt(entry, 'damage_type.name', 'damage_type.index', 'damage_type').toLowerCase(),
+    type: textAt(entry, 'damage_type.index', 'damage_type.name', 'damage_type').toLowerCase(),
   };
 }
 
@@ -58,7 +58,10 @@ function readAttacks(monster: unknown, sheet: SheetBuilder): void {
     const bonus = text.bonus ?? (numberAt(action, 'attack_bonus') || undefined);
     if (bonus === undefined && !text.isAttack) continue;
     // The text says which damage needs a failed save or two hands, and the fields often do not.
-    const fields = text.damage.length > 0 ? undefined : readDamageFields(action);
+    const stored = readDamageFields(action);
+    // Text with no known type is in another language, so its conditions and fixed amounts were not understood.
+    const isUnderstood = text.damage.some(({ type }) => type) || (text.damage.length > 0 && !stored.damage[0]?.dice);
+    const fields = isUnderstood ? undefined : stored;
     const { damage = text.damage, conditional = [] } = fields ?? {};
     const known = conditional.map((roll) => `in some cases ${describeRoll(roll)}`);
     const extras = listExtras(text, known, fields && [...damage, ...conditional]);
@@ -83,9 +86,11 @@ function readArmourClass(monster: unknown, sheet: SheetBuilder): void {
  */
 function readProficiencies(monster: JsonObject, sheet: SheetBuilder): void {
   for (const entry of listAt(monster, 'proficiencies')) {
-    const [, kind, name] = /^(Skill|Saving Throw): (.+)/.exec(textAt(entry, 'proficiency.name', 'name')) ?? [];
+    // A translation changes `name`, and keeps `index`.
+    const label = textAt(entry, 'proficiency.index', 'index', 'proficiency.name', 'name');
+    const [, skill, name] = /^(?:(skill)|saving.throw)(?:: |-)(.+)/i.exec(label) ?? [];
     if (!name || numberAt(entry, 'value') === undefined) continue;
-    sheet.set(kind === 'Skill' ? name : `${name} save`, numberAt(entry, 'value'));
+    sheet.set(skill ? name : `${name} save`, numberAt(entry, 'value'));
     sheet.use(entry);
   }
   for (const [stat, ability] of Object.entries(ABILITIES))
@@ -139,7 +144,7 @@ export const SRD_MONSTER: CharacterFormat = {
     sheet.set('cr', parseChallengeRating(textAt(monster, 'challenge_rating')));
     readProficiencies(monster, sheet);
     for (const [stat, key] of Object.entries(RESISTANCES)) {
-      const entries = listAt(monster, key).map((entry) => textAt(entry, 'name') || entry);
+      const entries = listAt(monster, key).map((entry) => textAt(entry, 'index', 'name') || entry);
       if (key in monster) addDamageTypes(sheet, stat, [textAt(monster, key) || entries.join(';')]);
     }
     const conditions = textAt(monster, 'condition_immunities').split(',').filter(Boolean);
