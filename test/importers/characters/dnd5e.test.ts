@@ -313,3 +313,15 @@ test.each([
 ])('a description in another language, %j, is compared with its attack', (value, report) => {
   expect(read(actor([weapon('Jab', '1d6', { description: { value } })])).report).toBe(report);
 });
+
+test.each([
+  [
+    strike('Gnaw', 'one prone creature'),
+    'jab',
+    'left out: 1 part of an attack ("Gnaw: only against one prone creature").',
+  ],
+  [strike('Gnaw (Recharge 6)'), 'jab', ''],
+  [strike('Gnaw', 'one creature not grappled by the newt'), 'gnaw', ''],
+])('an attack with limited uses or targets is wielded last (%#)', (first, wields, report) => {
+  expect(read(monster({ action: [first, strike('Jab')] }))).toMatchObject({ stats: { wields }, report });
+});

@@ -16,6 +16,8 @@ export interface AttackText {
   readonly otherRolls: readonly DamageRoll[];
   /** Describes a saving throw or a condition, if the text has one. */
   readonly effect: string | undefined;
+  /** Says who can be attacked, if only a target in some state can be. */
+  readonly target: string | undefined;
   /** Whether any words follow the damage of a hit. */
   readonly hasMoreText: boolean;
   /** Whether it has damage and a saving throw, as a breath weapon does. */
@@ -118,6 +120,14 @@ function describeEffect(text: string): string | undefined {
   return condition ? `an effect (${condition.toLowerCase()})` : SAVE.test(text) ? SAVING_THROW : undefined;
 }
 
+const TARGET_STATE = new RegExp(`\\b(?:${CONDITIONS.join('|')}|willing|grappling|attached|swallowed)\\b`, 'i');
+
+/** Returns the target of an attack if it must be in some state, as in "one prone creature". */
+function findLimitedTarget(text: string): string | undefined {
+  const [target = ''] = /(?<=, )one (?:[^.:()]|(?<=ft)\.){1,200}(?=\.? ?Hit ?:)/.exec(text) ?? [];
+  return TARGET_STATE.test(target) && !/\bnot\b|n['’]t\b/.test(target) ? target.trim() : undefined;
+}
+
 /** Parses an action's plain text. The damage of a text that is not an attack is its first roll and those added to it. */
 export function parseAttackText(raw: string): AttackText {
   const text = repairScannedDice(normalizeDashes(raw).replace(/[*_]/g, '').replace(/\s+/g, ' ')).replace(
@@ -139,6 +149,7 @@ export function parseAttackText(raw: string): AttackText {
     damage,
     otherRolls: mentions.filter((each) => !certain.has(each) && (each.type || each.dice?.includes('d'))),
     effect: describeEffect(text),
+    target: findLimitedTarget(text),
     hasMoreText: (isAttack || HIT.test(text)) && /\p{L}/u.test(rest),
     hasSaveDamage: SAVE.test(text) && mentions.some(({ type }) => type !== ''),
   };

@@ -21,7 +21,10 @@ export interface Dnd5eAttack {
   readonly damage: readonly DamageRoll[];
   /** Anything else that it does, such as other damage in two hands, or a saving throw. */
   readonly extras: readonly string[];
+  /** Who can be attacked, if not everyone can. */
+  readonly target: string | undefined;
   readonly critOn?: number;
+  /** Less than `LIMITED_PENALTY`. */
   readonly priority: number;
 }
 
@@ -46,24 +49,30 @@ function findSingleType(words: string): string | undefined {
   return types.length === 1 && types[0] !== 'or' ? types[0] : undefined;
 }
 
+/** Matches a note in an attack's name that says that it cannot be made every turn. */
+const LIMITED_USE = /\brecharge|\d ?\/ ?(?:day|rest)|spell slot|level spell|\bcosts \d/i;
+/** Puts an attack with limited uses or targets after all others for wielding. */
+const LIMITED_PENALTY = 100;
+
 /**
  * Adds an attack as an item with only the damage of its first type, and reports other damage and `extras` as left out.
  * The whole attack is left out if it has no bonus or no rollable damage.
  */
 export function addDnd5eAttack(sheet: SheetBuilder, attack: Dnd5eAttack): void {
-  const { name, bonus, damage, extras, critOn, priority } = attack;
+  const { name, bonus, damage, extras, target, critOn, priority } = attack;
   const type = damage[0]?.type ?? '';
   const main = damage.filter((roll) => roll.type === type).map(({ dice }) => dice);
   const isAdded = sheet.addWeapon({
     name,
     damage: bonus !== undefined && main.every(Boolean) ? simplifyDice(main.join('+')) : undefined,
     stats: { bonus, type: findSingleType(type), 'crit-on': critOn },
-    priority,
+    priority: target || LIMITED_USE.test(name) ? priority - LIMITED_PENALTY : priority,
   });
   if (!isAdded) return;
   const others = damage.filter((roll) => roll.type !== type).map((roll) => `plus ${describeRoll(roll)}`);
   const oddType = DND5E_DAMAGE_TYPES.includes(type) ? [] : [type ? `${type} damage` : 'its type, which was not found'];
-  for (const extra of [...others, ...oddType, ...new Set(extras)])
+  const limit = target ? [`only against ${target}`] : [];
+  for (const extra of [...limit, ...others, ...oddType, ...new Set(extras)])
     sheet.leftOut.push({
       kind: 'part of an attack',
       plural: 'parts of attacks',

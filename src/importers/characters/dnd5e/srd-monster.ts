@@ -65,7 +65,7 @@ function readAttacks(monster: unknown, sheet: SheetBuilder): void {
     const { damage = text.damage, conditional = [] } = fields ?? {};
     const known = conditional.map((roll) => `in some cases ${describeRoll(roll)}`);
     const extras = listExtras(text, known, fields && [...damage, ...conditional]);
-    addDnd5eAttack(sheet, { name: textAt(action, 'name'), bonus, damage, extras, priority: 0 });
+    addDnd5eAttack(sheet, { name: textAt(action, 'name'), bonus, damage, extras, target: text.target, priority: 0 });
     sheet.use(action);
   }
 }

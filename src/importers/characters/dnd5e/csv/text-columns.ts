@@ -54,8 +54,8 @@ function splitActions(cell: string): Action[] {
 function readActions(cell: string, sheet: SheetBuilder): void {
   for (const { name, text } of splitActions(cell)) {
     const parsed = parseAttackText(text);
-    const { isAttack, bonus, damage, hasSaveDamage } = parsed;
-    if (isAttack) addDnd5eAttack(sheet, { name, bonus, damage, extras: listExtras(parsed), priority: 0 });
+    const { isAttack, bonus, damage, target, hasSaveDamage } = parsed;
+    if (isAttack) addDnd5eAttack(sheet, { name, bonus, damage, target, extras: listExtras(parsed), priority: 0 });
     else sheet.leftOut.push(describeUnreadAction('action', name, hasSaveDamage));
   }
 }

@@ -126,6 +126,7 @@ function addAttack(actor: Dnd5eActor, item: unknown, stored: StoredAttack, sheet
     bonus,
     damage,
     extras: listExtras(text, known, [...conditional, ...others]),
+    target: text.target,
     critOn: critOn < 20 ? critOn : undefined,
     priority: rankAttack(actor, item, stored, damage),
   };
