@@ -325,3 +325,13 @@ test.each([
 ])('an attack with limited uses or targets is wielded last (%#)', (first, wields, report) => {
   expect(read(monster({ action: [first, strike('Jab')] }))).toMatchObject({ stats: { wields }, report });
 });
+
+test('a character wields the most damaging of its equipped weapons', () => {
+  const trained = { proficient: true };
+  const items = [
+    weapon('Pin', '1d4', trained),
+    weapon('Club', '1d8', { proficient: false }),
+    weapon('Rod', '1d8', trained),
+  ];
+  expect(read({ ...actor(items), type: 'character' }).stats.wields).toBe('rod');
+});

@@ -40,6 +40,13 @@ export function simplifyDice(formula: string): string {
   return dice ? `${dice.replace(/^\+/, '')}${total ? formatSigned(total) : ''}` : String(Math.max(0, total));
 }
 
+/** Returns the average of a sum of dice and numbers, or NaN for any other formula. */
+export const getAverage = (dice: string): number =>
+  dice.split(/(?=[+-])/).reduce((sum, term) => {
+    const [, sign, count, sides] = /^([+-]?)(\d*)d(\d+)$/i.exec(term) ?? [];
+    return sum + (sides ? (Number(`${sign}${count || 1}`) * (Number(sides) + 1)) / 2 : Number(term));
+  }, 0);
+
 /** Describes a roll for the report, as in `2d6 fire`. */
 export const describeRoll = ({ dice, type }: DamageRoll): string => `${dice ?? 'more'} ${type}`.trim();
 

@@ -11,6 +11,7 @@ import {
   type Dnd5eAttack,
   describeRoll,
   describeUnreadAction,
+  getAverage,
   isMultiattack,
   simplifyDice,
 } from '../attacks.js';
@@ -64,12 +65,16 @@ function reportDifferences(sheet: SheetBuilder, { name, bonus, damage }: Dnd5eAt
   });
 }
 
-/** Ranks an attack for wielding. Each test outweighs all those after it. */
+/**
+ * Ranks an attack for wielding. Each test outweighs all those after it. A tie goes to a monster's first attack, and to
+ * a character's most damaging one.
+ */
 function rankAttack(
   actor: Dnd5eActor,
   item: unknown,
   { activation }: StoredAttack,
   damage: readonly DamageRoll[],
+  bonus = 0,
 ): number {
   const tests = [
     !/^(?:reaction|legendary|mythic|lair)/.test(activation),
@@ -78,7 +83,9 @@ function rankAttack(
     // A monster's main attack is often a feature.
     actor.isNpc || textAt(item, 'type') === 'weapon',
   ];
-  return tests.reduce((rank, isMet) => rank * 2 + Number(isMet), 0);
+  // A bonus of 0 hits a usual armour class on about 7 faces of the die.
+  const expected = actor.isNpc ? 0 : Math.max(0, (7 + bonus) * getAverage(damage[0]?.dice ?? '') || 0);
+  return tests.reduce((rank, isMet) => rank * 2 + Number(isMet), 0) + expected / (expected + 1);
 }
 
 /** Works out an attack's bonus and rolls from the actor and the item. */
@@ -128,7 +135,7 @@ function addAttack(actor: Dnd5eActor, item: unknown, stored: StoredAttack, sheet
     extras: listExtras(text, known, [...conditional, ...others]),
     target: text.target,
     critOn: critOn < 20 ? critOn : undefined,
-    priority: rankAttack(actor, item, stored, damage),
+    priority: rankAttack(actor, item, stored, damage, bonus),
   };
   reportDifferences(sheet, attack, text);
   addDnd5eAttack(sheet, attack);
