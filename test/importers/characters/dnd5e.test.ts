@@ -335,3 +335,33 @@ test('a character wields the most damaging of its equipped weapons', () => {
   ];
   expect(read({ ...actor(items), type: 'character' }).stats.wields).toBe('rod');
 });
+
+describe('an attack roll outside the usual list', () => {
+  test.each([
+    ['bonus', 'bonus action'],
+    ['reaction', 'reaction'],
+    ['legendary', 'legendary action'],
+  ])('is an item if it is in the list %s', (list, kind) => {
+    expect(read(monster({ [list]: [strike('Flick')], action: [strike('Jab')] }))).toMatchObject({
+      stats: { 'flick.bonus': '4', 'flick.damage': '1d6+2', wields: 'jab' },
+      report: `left out: 1 part of an attack ("Flick: only as a ${kind}").`,
+    });
+  });
+
+  test("is an item if only a monster's description has it", () => {
+    const system = { activation: { type: 'action' }, description: { value: strike('').entries[0] } };
+    expect(read(actor([{ type: 'feat', name: 'Jab', system }]))).toMatchObject({
+      stats: { 'jab.bonus': '4', 'jab.damage': '1d6+2' },
+      report: '',
+    });
+  });
+
+  test.each([
+    [monster({ trait: [strike('Pet')] }), 'trait with an attack roll ("Pet")'],
+    [
+      monster({ trait: [{ name: 'Sly', entries: ['A hit deals an extra 3 (1d6) damage.'] }] }),
+      'trait with extra damage ("Sly")',
+    ],
+    [actor([weapon('Glove', '1d4', {}, { type: 'equipment' })]), 'equipment item with an attack roll ("Glove")'],
+  ])('is otherwise named (%#)', (content, named) => expect(read(content).report).toBe(`left out: 1 ${named}.`));
+});

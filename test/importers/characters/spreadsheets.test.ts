@@ -159,3 +159,12 @@ test.each([
 test('a column for the initiative bonus is reported in place of a rolled initiative', async () => {
   expect((await imported('dnd5e', 'Name,DEX,Initiative,Initiative Bonus\nAda,14,17,3')).stderr).toContain('alone (3)');
 });
+
+test('a column of bonus actions gives attacks', async () => {
+  const { stats, stderr } = await imported(
+    'dnd5e',
+    'Name,Bonus Actions\nAda,Jab. +3 to hit. Hit: 2 (1d4) cold damage.',
+  );
+  expect(stats).toMatchObject({ 'jab.bonus': 3, 'jab.damage': '1d4' });
+  expect(stderr).toContain('"Jab: only as a bonus action"');
+});

@@ -20,8 +20,8 @@ export interface AttackText {
   readonly target: string | undefined;
   /** Whether any words follow the damage of a hit. */
   readonly hasMoreText: boolean;
-  /** Whether it has damage and a saving throw, as a breath weapon does. */
-  readonly hasSaveDamage: boolean;
+  /** Why the report names the action if it is not read. Undefined if it is only counted. */
+  readonly reason: string | undefined;
 }
 
 /** A roll in the text, with the words on each side of it as far as the next roll. */
@@ -58,6 +58,9 @@ const CONDITION_NAME = new RegExp(`\\b(?:${CONDITIONS.join('|')})\\b`, 'i');
 
 /** What the report calls a saving throw whose DC is not known. */
 export const SAVING_THROW = 'a saving throw';
+
+export const WITH_ATTACK_ROLL = 'with an attack roll';
+export const WITH_SAVE_DAMAGE = 'with damage and a saving throw';
 
 /** Corrects dice that were scanned from print, such as `(1 d6` and `(ld1O`, and drops the average before them. */
 const repairScannedDice = (text: string) =>
@@ -120,6 +123,13 @@ function describeEffect(text: string): string | undefined {
   return condition ? `an effect (${condition.toLowerCase()})` : SAVE.test(text) ? SAVING_THROW : undefined;
 }
 
+/** Describes the damage of a text that is not an attack, if it is like a breath weapon's or a Sneak Attack's. */
+function describeDamage(text: string, mentions: readonly Mention[]): string | undefined {
+  if (SAVE.test(text) && mentions.some(({ type }) => type !== '')) return WITH_SAVE_DAMAGE;
+  const isExtra = mentions.some(({ before }) => /\b(?:extra|additional) $/.test(before.slice(-12)));
+  return isExtra && /\bdamage\b/.test(text) ? 'with extra damage' : undefined;
+}
+
 const TARGET_STATE = new RegExp(`\\b(?:${CONDITIONS.join('|')}|willing|grappling|attached|swallowed)\\b`, 'i');
 
 /** Returns the target of an attack if it must be in some state, as in "one prone creature". */
@@ -151,7 +161,7 @@ export function parseAttackText(raw: string): AttackText {
     effect: describeEffect(text),
     target: findLimitedTarget(text),
     hasMoreText: (isAttack || HIT.test(text)) && /\p{L}/u.test(rest),
-    hasSaveDamage: SAVE.test(text) && mentions.some(({ type }) => type !== ''),
+    reason: stated === undefined ? describeDamage(text, mentions) : WITH_ATTACK_ROLL,
   };
 }
 

@@ -91,9 +91,14 @@ export function addDnd5eAttack(sheet: SheetBuilder, attack: Dnd5eAttack): void {
 /** Whether an action is a Multiattack. The import counts these separately, because they matter so much in a fight. */
 export const isMultiattack = (name: string): boolean => /^multiattack/i.test(name);
 
-/** Describes an action or a trait that is not read. Only one such as a breath weapon is named, and others are counted. */
-export function describeUnreadAction(kind: string, name: string, hasSaveDamage: boolean): Omission {
+/** Describes an action or a trait that is not read. It is named if there is a `reason`, and otherwise counted. */
+export function describeUnreadAction(kind: string, name: string, reason: string | undefined): Omission {
   if (isMultiattack(name)) return { kind: 'Multiattack' };
-  if (!hasSaveDamage) return { kind };
-  return { kind, reason: 'with damage and a saving throw', name: quoteValue(name), isMajor: true };
+  return reason ? { kind, reason, name: quoteValue(name), isMajor: true } : { kind };
 }
+
+/** Returns a stat block's attack with the kind of action that it takes. Any but a plain action is wielded last. */
+export const asActionOfKind = (attack: Omit<Dnd5eAttack, 'priority'>, kind: string): Dnd5eAttack =>
+  kind === 'action'
+    ? { ...attack, priority: 0 }
+    : { ...attack, extras: [`only as a ${kind}`, ...attack.extras], priority: -1 };

@@ -79,7 +79,11 @@ export const FIVE_E_TOOLS_MONSTER: CharacterFormat = {
   listParts: (monster) => listStatBlockParts(monster, LISTS, convertAction),
   read(monster, sheet) {
     if (monster._copy) refuse('it is a 5etools copy of another monster. Import that one, and change its sheet.');
-    const actions = new Map(listAt(monster, 'action').map((action) => [action, convertAction(action)]));
+    const actions = new Map<unknown, JsonObject>();
+    const convertLists = (...keys: string[]) =>
+      keys
+        .flatMap((key) => listAt(monster, key))
+        .map((action) => actions.set(action, convertAction(action)).get(action));
     const proficiencies = [
       ...convertBonuses(monster, 'save', 'Saving Throw'),
       ...convertBonuses(monster, 'skill', 'Skill'),
@@ -94,7 +98,10 @@ export const FIVE_E_TOOLS_MONSTER: CharacterFormat = {
       damage_resistances: listDamageClauses(monster, 'resist'),
       damage_vulnerabilities: listDamageClauses(monster, 'vulnerable'),
       condition_immunities: monster.conditionImmune,
-      actions: [...actions.values()],
+      actions: convertLists('action'),
+      bonus_actions: convertLists('bonus'),
+      reactions: convertLists('reaction'),
+      legendary_actions: convertLists('legendary', 'mythic'),
     };
     SRD_MONSTER.read(converted, sheet);
     for (const [action, asRead] of actions) if (sheet.used.has(asRead)) sheet.use(action);

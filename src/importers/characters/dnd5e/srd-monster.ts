@@ -5,18 +5,18 @@ import { formatSigned } from '../../../engine/util/text.js';
 import { listAt, numberAt, textAt, valueAt } from '../../json.js';
 import { type CharacterFormat, type Part, type SheetBuilder, toStatName } from '../draft.js';
 import { listExtras, parseAttackText } from './attack-text.js';
-import { addDnd5eAttack, type DamageRoll, describeRoll, describeUnreadAction } from './attacks.js';
+import { addDnd5eAttack, asActionOfKind, type DamageRoll, describeRoll, describeUnreadAction } from './attacks.js';
 import { readBonuses } from './bonuses.js';
 import { addDamageTypes, leaveOutConditionImmunities } from './resistances.js';
 import { ABILITIES, parseChallengeRating, SKILLS } from './stats.js';
 
-const LISTS = {
+const ACTION_LISTS = {
   actions: 'action',
   bonus_actions: 'bonus action',
   reactions: 'reaction',
   legendary_actions: 'legendary action',
-  special_abilities: 'trait',
 };
+const LISTS = { ...ACTION_LISTS, special_abilities: 'trait' };
 
 const SAVES_FIELD = /^sav(?:es|ing_?throws)$/i;
 
@@ -51,12 +51,12 @@ function readDamageFields(action: unknown): { damage: DamageRoll[]; conditional:
   return { damage, conditional };
 }
 
-function readAttacks(monster: unknown, sheet: SheetBuilder): void {
-  for (const action of listAt(monster, 'actions')) {
+function readAttacks(actions: readonly unknown[], kind: string, sheet: SheetBuilder): void {
+  for (const action of actions) {
     const text = parseAttackText(getActionText(action));
     // Earlier layouts give every action an `attack_bonus`, which is 0 for those that are not attacks.
     const bonus = text.bonus ?? (numberAt(action, 'attack_bonus') || undefined);
-    if (bonus === undefined && !text.isAttack) continue;
+    if (bonus === undefined && !(text.isAttack && kind === 'action')) continue;
     // The text says which damage needs a failed save or two hands, and the fields often do not.
     const stored = readDamageFields(action);
     // Text with no known type is in another language, so its conditions and fixed amounts were not understood.
@@ -65,7 +65,10 @@ function readAttacks(monster: unknown, sheet: SheetBuilder): void {
     const { damage = text.damage, conditional = [] } = fields ?? {};
     const known = conditional.map((roll) => `in some cases ${describeRoll(roll)}`);
     const extras = listExtras(text, known, fields && [...damage, ...conditional]);
-    addDnd5eAttack(sheet, { name: textAt(action, 'name'), bonus, damage, extras, target: text.target, priority: 0 });
+    addDnd5eAttack(
+      sheet,
+      asActionOfKind({ name: textAt(action, 'name'), bonus, damage, extras, target: text.target }, kind),
+    );
     sheet.use(action);
   }
 }
@@ -124,8 +127,8 @@ export const listStatBlockParts = (
   Object.entries(lists).flatMap(([list, kind]) =>
     listAt(monster, list).map((source) => {
       const entry = convert(source);
-      const { hasSaveDamage } = parseAttackText(getActionText(entry));
-      return { source, ...describeUnreadAction(kind, textAt(entry, 'name'), hasSaveDamage) };
+      const { reason } = parseAttackText(getActionText(entry));
+      return { source, ...describeUnreadAction(kind, textAt(entry, 'name'), reason) };
     }),
   );
 
@@ -149,7 +152,7 @@ export const SRD_MONSTER: CharacterFormat = {
     }
     const conditions = textAt(monster, 'condition_immunities').split(',').filter(Boolean);
     leaveOutConditionImmunities(sheet, [...conditions, ...listAt(monster, 'condition_immunities')]);
-    readAttacks(monster, sheet);
+    for (const [list, kind] of Object.entries(ACTION_LISTS)) readAttacks(listAt(monster, list), kind, sheet);
     leaveOutOtherFields(monster, sheet);
   },
 };

@@ -3,7 +3,7 @@
 import { normalizeSpelling } from '../../../../engine/parsing/values.js';
 import { SheetBuilder } from '../../draft.js';
 import { listExtras, parseAttackText } from '../attack-text.js';
-import { addDnd5eAttack, describeUnreadAction } from '../attacks.js';
+import { addDnd5eAttack, asActionOfKind, describeUnreadAction } from '../attacks.js';
 import { readBonuses } from '../bonuses.js';
 
 /** Adds what a cell says to its row's sheet. */
@@ -51,19 +51,25 @@ function splitActions(cell: string): Action[] {
   return untitled.trim() ? [{ name: UNNAMED, text: untitled }, ...named] : named;
 }
 
-function readActions(cell: string, sheet: SheetBuilder): void {
-  for (const { name, text } of splitActions(cell)) {
-    const parsed = parseAttackText(text);
-    const { isAttack, bonus, damage, target, hasSaveDamage } = parsed;
-    if (isAttack) addDnd5eAttack(sheet, { name, bonus, damage, target, extras: listExtras(parsed), priority: 0 });
-    else sheet.leftOut.push(describeUnreadAction('action', name, hasSaveDamage));
-  }
-}
+const readActions =
+  (kind: string): TextReader =>
+  (cell, sheet) => {
+    for (const { name, text } of splitActions(cell)) {
+      const parsed = parseAttackText(text);
+      const { isAttack, bonus, damage, target, reason } = parsed;
+      if (kind === 'action' ? isAttack : bonus !== undefined)
+        addDnd5eAttack(sheet, asActionOfKind({ name, bonus, damage, target, extras: listExtras(parsed) }, kind));
+      else sheet.leftOut.push(describeUnreadAction(kind, name, reason));
+    }
+  };
 
 const READERS: readonly [RegExp, TextReader][] = [
   [/^(?:saves|sav(?:ing|\.)?throws)$/, (cell, sheet) => readBonuses(sheet, 'save', cell)],
   [/^skills$/, (cell, sheet) => readBonuses(sheet, 'skill', cell)],
-  [/^(?:actions?|attacks?|ability)\d*$/, readActions],
+  [/^(?:actions?|attacks?|ability)\d*$/, readActions('action')],
+  [/^bonusactions?$/, readActions('bonus action')],
+  [/^reactions?$/, readActions('reaction')],
+  [/^(?:leg|legendary|mythic)actions?$/, readActions('legendary action')],
 ];
 
 /** Returns the reader for a column, if its heading names a part of a stat block and any of its cells gives a stat. */

@@ -4,7 +4,7 @@ import { compact, formatSigned } from '../../../../engine/util/text.js';
 import { listAt, numberAt, textAt, valueAt } from '../../../json.js';
 import type { Part, SheetBuilder } from '../../draft.js';
 import { getSystemData } from '../../foundry.js';
-import { type AttackText, listExtras, matchDiceOf } from '../attack-text.js';
+import { type AttackText, listExtras, matchDiceOf, WITH_ATTACK_ROLL, WITH_SAVE_DAMAGE } from '../attack-text.js';
 import {
   addDnd5eAttack,
   type DamageRoll,
@@ -19,7 +19,13 @@ import { ABILITIES, quoteClause } from '../stats.js';
 import type { Dnd5eActor } from './actor.js';
 import { parseDescription } from './description.js';
 import { getMagicalBonus } from './effects.js';
-import { getWeaponType, readStoredAttack, type StoredAttack, storesSaveDamage } from './stored-attack.js';
+import {
+  getWeaponType,
+  readStoredAttack,
+  type StoredAttack,
+  storesAttackDamage,
+  storesSaveDamage,
+} from './stored-attack.js';
 
 /** Returns how many times the proficiency bonus is added. Where the item does not say, the actor's training decides. */
 function getProficiencyFactor(actor: Dnd5eActor, item: unknown): number {
@@ -72,7 +78,7 @@ function reportDifferences(sheet: SheetBuilder, { name, bonus, damage }: Dnd5eAt
 function rankAttack(
   actor: Dnd5eActor,
   item: unknown,
-  { activation }: StoredAttack,
+  activation: string,
   damage: readonly DamageRoll[],
   bonus = 0,
 ): number {
@@ -135,10 +141,21 @@ function addAttack(actor: Dnd5eActor, item: unknown, stored: StoredAttack, sheet
     extras: listExtras(text, known, [...conditional, ...others]),
     target: text.target,
     critOn: critOn < 20 ? critOn : undefined,
-    priority: rankAttack(actor, item, stored, damage, bonus),
+    priority: rankAttack(actor, item, stored.activation, damage, bonus),
   };
   reportDifferences(sheet, attack, text);
   addDnd5eAttack(sheet, attack);
+}
+
+/** Adds a monster's attack that has no attack roll in its fields, if its description gives one. Says whether it did. */
+function addDescribedAttack(actor: Dnd5eActor, item: unknown, sheet: SheetBuilder): boolean {
+  const text = parseDescription(getSystemData(item));
+  const { bonus, damage, target } = text;
+  const activation = textAt(getSystemData(item), 'activation.type');
+  if (!actor.isNpc || !activation || bonus === undefined || damage.length === 0) return false;
+  const priority = rankAttack(actor, item, activation, damage);
+  addDnd5eAttack(sheet, { name: textAt(item, 'name'), bonus, damage, target, extras: listExtras(text), priority });
+  return true;
 }
 
 /** Adds each weapon, and each feature that makes an attack roll, as an item. */
@@ -146,18 +163,20 @@ export function readAttacks(actor: Dnd5eActor, sheet: SheetBuilder): void {
   for (const item of listAt(actor.document, 'items')) {
     if (!['weapon', 'feat'].includes(textAt(item, 'type')) || isMultiattack(textAt(item, 'name'))) continue;
     const attack = readStoredAttack(actor, item);
-    if (!attack) continue;
-    addAttack(actor, item, attack, sheet);
-    sheet.use(item);
+    if (attack) addAttack(actor, item, attack, sheet);
+    if (attack || addDescribedAttack(actor, item, sheet)) sheet.use(item);
   }
 }
 
-/** Returns how to report a part of an actor, naming it if it is a feature such as a breath weapon. */
+/** Returns how to report a part of an actor, naming it if it is a feature such as a breath weapon, or gear that attacks. */
 export function describeFeature(part: Part): Part {
   const { source, kind } = part;
-  const name = textAt(source, 'name');
-  if (textAt(source, 'type') !== 'feat' && !isMultiattack(name)) return part;
-  const data = getSystemData(source);
-  const hasSaveDamage = storesSaveDamage(data) || parseDescription(data).hasSaveDamage;
-  return { source, ...describeUnreadAction(kind, name, hasSaveDamage) };
+  const [name, type, data] = [textAt(source, 'name'), textAt(source, 'type'), getSystemData(source)];
+  if (type === 'feat' || isMultiattack(name)) {
+    const reason = storesSaveDamage(data) ? WITH_SAVE_DAMAGE : parseDescription(data).reason;
+    return { source, ...describeUnreadAction(kind, name, reason) };
+  }
+  // Whether gear adds proficiency depends on the system's version, so its attack is not worked out.
+  if (type === 'spell' || !storesAttackDamage(data)) return part;
+  return { ...part, ...describeUnreadAction(kind, name, WITH_ATTACK_ROLL) };
 }

@@ -28,6 +28,8 @@ export interface StoredAttack {
   readonly activation: string;
 }
 
+const ATTACK_TYPE = /^[mr][sw]ak$/;
+
 export const getWeaponType = (data: unknown): string => textAt(data, 'type.value', 'weaponType');
 
 /**
@@ -48,7 +50,7 @@ function listUsualAbilities(actor: Dnd5eActor, data: unknown, actionType: string
  */
 function readItemAttack(actor: Dnd5eActor, data: unknown): StoredAttack | undefined {
   const actionType = textAt(data, 'actionType');
-  if (!/^[mr][sw]ak$/.test(actionType)) return undefined;
+  if (!ATTACK_TYPE.test(actionType)) return undefined;
   const parts = listAt(data, 'damage.parts').filter((part) => Array.isArray(part));
   return {
     actionType,
@@ -151,8 +153,14 @@ function readActivityAttack(actor: Dnd5eActor, item: unknown): StoredAttack | un
 export const readStoredAttack = (actor: Dnd5eActor, item: unknown): StoredAttack | undefined =>
   readActivityAttack(actor, item) ?? readItemAttack(actor, getSystemData(item));
 
-/** Whether an item's fields give it damage and a saving throw. */
-export function storesSaveDamage(data: unknown): boolean {
-  const saves = listAt(data, 'activities').filter((activity) => textAt(activity, 'type') === 'save');
-  return [...saves, textAt(data, 'save.ability') && data].some((each) => listAt(each, 'damage.parts').length > 0);
+/** Whether an item has damage in an activity of some type, or in its own fields if they are of that type. */
+function storesDamage(data: unknown, type: string, isOwnType: boolean): boolean {
+  const activities = listAt(data, 'activities').filter((activity) => textAt(activity, 'type') === type);
+  return [...activities, isOwnType && data].some((each) => listAt(each, 'damage.parts').length > 0);
 }
+
+export const storesSaveDamage = (data: unknown): boolean =>
+  storesDamage(data, 'save', textAt(data, 'save.ability') !== '');
+
+export const storesAttackDamage = (data: unknown): boolean =>
+  storesDamage(data, 'attack', ATTACK_TYPE.test(textAt(data, 'actionType')));
