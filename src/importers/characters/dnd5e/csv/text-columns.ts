@@ -13,11 +13,20 @@ const UNNAMED = 'Unnamed';
 
 const NOTE = String.raw`(?: \([^()]{1,200}\))?`;
 const TITLE = String.raw`\p{Lu}[\p{L}'’/-]{1,30}(?: (?:of|the|and|or|in|to|with|from|a|\+\d|\p{Lu}[\p{L}'’/-]{1,30})){0,6}${NOTE}`;
-const BEFORE_ATTACK = String.raw`\p{Lu}[^.:()\n]{1,40}${NOTE}(?=[.:] {1,4}(?:[+-]\d+ to hit|Melee|Ranged))`;
+const ATTACK_LABEL = String.raw`(?:Melee|Ranged)[\w ]{0,20} Attack(?: Roll)?${NOTE}`;
+const BEFORE_ATTACK = String.raw`(?!The \p{Ll})(?:\p{Lu}|(?<=\n)\p{Ll})[^.:()\n]{1,40}${NOTE}(?=[.:] {0,4}(?:[+-]\d+ to hit|Melee|Ranged))`;
 /** Matches the labels inside an action, which look like names. */
-const LABEL = String.raw`(?:Hit|Miss|Hit or Miss|Trigger|Response|At Will|[\w ]{0,20}(?:Failure|Success|Saving Throw)|(?:Or )?(?:Melee|Ranged)[\w ]{0,20} Attack(?: Roll)?)[.:]`;
-/** Matches an action's name at the start of a sentence: words with capitals, or any few words before an attack. */
-const ACTION_NAME = new RegExp(String.raw`(?<=^|[.|;] |\n)(?!${LABEL})(${BEFORE_ATTACK}|${TITLE})[.:]`, 'u');
+const LABEL = String.raw`(?:Hit|Miss|Hit or Miss|Trigger|Response|At Will|[\w ]{0,20}(?:Failure|Success|Saving Throw)|(?:Or )?${ATTACK_LABEL})[.:]`;
+/** Matches the start of a sentence, or of a numbered option. */
+const START = String.raw`(?<=^|[.|;] |\n|[.:] ?\d(?:[-–]\d)?: )`;
+/**
+ * Matches an action's name. At the start of a sentence it is words with capitals, or any few words before an attack.
+ * Elsewhere it is words with capitals before an attack.
+ */
+const ACTION_NAME = new RegExp(
+  String.raw`(?=\p{L})(${START}(?!${LABEL})(?:${BEFORE_ATTACK}|${TITLE})|(?<=[ .)])(?=\p{Lu})(?!${LABEL})${TITLE}(?=\. ${ATTACK_LABEL}:))[.:]`,
+  'u',
+);
 
 /** Matches what stands in place of the full stop after a name: a double semicolon, or a space before its attack. */
 const MISSING_STOP = /\.?;; ?|(?<=[\p{Ll})])(?<!\b[Oo]r) (?=(?:Melee|Ranged)[\w ]{0,20} Attack(?: Roll)?:)/gu;
@@ -46,7 +55,9 @@ function parseActionList(cell: string): Action[] {
 
 function splitActions(cell: string): Action[] {
   if (/^\[\s*\{/.test(cell)) return parseActionList(cell);
-  const [untitled = '', ...parts] = cell.replace(/[*_]/g, '').replace(MISSING_STOP, '. ').split(ACTION_NAME);
+  // A break within a sentence is only where a printed line ended.
+  const text = cell.replace(/ ?(?:<br ?\/?> ?){1,9}/gi, (_, at: number) => (cell[at - 1] === '.' ? '\n' : ' '));
+  const [untitled = '', ...parts] = text.replace(/[*_]/g, '').replace(MISSING_STOP, '. ').split(ACTION_NAME);
   const named = parts.flatMap((name, index) => (index % 2 ? [] : { name, text: parts[index + 1] ?? '' }));
   return untitled.trim() ? [{ name: UNNAMED, text: untitled }, ...named] : named;
 }
