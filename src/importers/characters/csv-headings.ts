@@ -5,6 +5,9 @@ import { findStatName, stripItem } from '../../engine/declaration/stats.js';
 import { findChoice, normalizeSpelling } from '../../engine/parsing/values.js';
 import { ABILITIES, SKILLS } from './dnd5e/stats.js';
 
+const withDamage = (...words: string[]) =>
+  words.flatMap((word) => [word, `damage ${word}`, `dam ${word}`, `dmg ${word}`]);
+
 /** The headings that stat blocks use for some stats. */
 export const HEADINGS = {
   ac: ['ac', 'armour class'],
@@ -12,9 +15,10 @@ export const HEADINGS = {
   cr: ['cr', 'challenge', 'challenge rating'],
   bonus: ['attack bonus', 'attack mod', 'to hit'],
   type: ['damage type'],
-  immune: ['immunities', 'damage immunities'],
-  resists: ['resistances', 'damage resistances'],
-  vulnerable: ['vulnerabilities', 'damage vulnerabilities', 'weaknesses'],
+  immune: withDamage('immunities', 'immunity', 'immune'),
+  // "Damage Resistance" is left for GURPS, where it is armour.
+  resists: withDamage('resistances', 'resists', 'resist'),
+  vulnerable: withDamage('vulnerabilities', 'vulnerability', 'vulnerable', 'vuln', 'weaknesses'),
 };
 
 const NAME_HEADINGS = ['name', 'character'];

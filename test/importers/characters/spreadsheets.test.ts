@@ -179,3 +179,11 @@ test.each([
   const { stats } = await imported('dnd5e', `Name,Actions\nAda,"${cell}"`);
   expect(stats).toEqual({ 'jab.bonus': 3, 'jab.damage': '1d4+2', 'jab.type': 'cold', wields: 'jab' });
 });
+
+test('short headings for saves and resistances are read', async () => {
+  const { stats } = await imported(
+    'dnd5e',
+    'name,save_throws,dam_resist,dmg_immune,dam_vuln\nAda,Dex +5,cold,acid,fire',
+  );
+  expect(stats).toEqual({ 'dex-save': 5, resists: 'cold', immune: 'acid', vulnerable: 'fire' });
+});

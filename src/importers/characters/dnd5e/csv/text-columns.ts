@@ -75,8 +75,8 @@ const readActions =
   };
 
 const READERS: readonly [RegExp, TextReader][] = [
-  [/^(?:saves|sav(?:ing|\.)?throws)$/, (cell, sheet) => readBonuses(sheet, 'save', cell)],
-  [/^skills$/, (cell, sheet) => readBonuses(sheet, 'skill', cell)],
+  [/^(?:saves|sav(?:ing|e|\.)?throws?)(?:json)?$/, (cell, sheet) => readBonuses(sheet, 'save', cell)],
+  [/^skills(?:json)?$/, (cell, sheet) => readBonuses(sheet, 'skill', cell)],
   [/^(?:actions?|attacks?|ability)\d*$/, readActions('action')],
   [/^bonusactions?$/, readActions('bonus action')],
   [/^reactions?$/, readActions('reaction')],
