@@ -9,8 +9,12 @@ import { type Omission, type Reading, readEach, rejectFaults } from '../report.j
 import { createCellReader, isBlank, parseFigure, toCellReader } from './csv-cells.js';
 import { createColumnFinder, isDnd5eSheet, nameColumns, stripCurrentPrefix } from './csv-headings.js';
 import { correctDnd5eRows } from './dnd5e/csv/corrections.js';
+import { findFlagReader } from './dnd5e/csv/flag-columns.js';
 import { findTextReader } from './dnd5e/csv/text-columns.js';
 import { type CharacterDraft, type ImportLookup, SheetBuilder } from './draft.js';
+
+const findDnd5eReader = (heading: string, cells: readonly string[]) =>
+  findFlagReader(heading, cells) ?? findTextReader(heading, cells);
 
 const REPEATED = 'with the same stat as another';
 
@@ -49,8 +53,8 @@ function parseRows(text: string, lookup: StatLookup, leftOut: Omission[]) {
     checkLayout: (all) => rejectTransposed(all, columnFor),
     onRepeat: (heading) => leftOut.push(describeColumn(heading, REPEATED)),
     otherColumn(heading, cells) {
-      if (findTextReader(heading, cells)) return heading;
       const filled = cells.filter((cell) => !isBlank(cell));
+      if (findDnd5eReader(heading, filled)) return heading;
       const figures = filled.filter((cell) => parseFigure(cell.replace(',', '.'), stripItem(heading.toLowerCase())));
       const isStat = figures.length > 0 && figures.length * 2 >= filled.length;
       if (!isStat || throwsRefusal(() => parseNewStatName(heading))) {
@@ -103,7 +107,7 @@ export function parseCsvCharacters(text: string, lookup: ImportLookup): Reading<
       return [];
     }
     const cells = rows.flatMap((row) => row.cells.get(heading) ?? []);
-    const readText = isDnd5e ? findTextReader(heading, cells) : undefined;
+    const readText = isDnd5e ? findDnd5eReader(heading, cells) : undefined;
     const read = readText ? toCellReader(readText) : createCellReader(statNames.get(heading) ?? heading, cells, lookup);
     if (!read) leftOut.push(describeColumn(heading));
     return read ? [{ heading, read }] : [];

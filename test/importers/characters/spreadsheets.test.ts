@@ -187,3 +187,11 @@ test('short headings for saves and resistances are read', async () => {
   );
   expect(stats).toEqual({ 'dex-save': 5, resists: 'cold', immune: 'acid', vulnerable: 'fire' });
 });
+
+test('a column for each resistance is read', async () => {
+  const header =
+    'name,immune_fire,immune_cold,Acid Resistance,vulnerableToForce,conditionImmune_prone,resist_nonmagical';
+  const { stats, stderr } = await imported('dnd5e', `${header}\nAda,1,0,yes,TRUE,1,1`);
+  expect(stats).toEqual({ immune: 'fire', resists: 'acid', vulnerable: 'force' });
+  expect(stderr).toContain('with a condition ("nonmagical")');
+});
