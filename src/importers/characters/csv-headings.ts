@@ -1,9 +1,10 @@
 // Works out which stat each column of a spreadsheet of characters holds, from the many ways to head it.
 
 import type { StatLookup } from '../../campaign/state/sheets/edits.js';
-import { findStatName, stripItem } from '../../engine/declaration/stats.js';
+import { findStatName, getItemOf, stripItem } from '../../engine/declaration/stats.js';
 import { findChoice, normalizeSpelling } from '../../engine/parsing/values.js';
 import { ABILITIES, SKILLS } from './dnd5e/stats.js';
+import type { ImportLookup } from './draft.js';
 
 const withDamage = (...words: string[]) =>
   words.flatMap((word) => [word, `damage ${word}`, `dam ${word}`, `dmg ${word}`]);
@@ -51,17 +52,31 @@ type Spellings = Readonly<Record<string, readonly string[]>>;
 const forEachAbility = (spell: (ability: string, name: string) => [string, string[]]): Spellings =>
   Object.fromEntries(Object.entries(ABILITIES).map(([ability, name]) => spell(ability, name)));
 
+const spellAbility = (ability: string, name: string) => [
+  name,
+  ...[name, ability].flatMap((word) => [`${word} score`, `abilities ${word}`, `stats ${word}`]),
+];
+
 /** The headings whose meaning depends on the game: Health is hit points in one, and an attribute in another. */
 const GAME_SPELLINGS: Readonly<Record<string, Spellings>> = {
   dnd5e: {
-    ...forEachAbility((ability, name) => [ability, [name, `${name} score`, `${ability} score`]]),
+    ...forEachAbility((ability, name) => [ability, spellAbility(ability, name)]),
     ...forEachAbility((ability, name) => [
       `${ability}-save`,
-      [ability, name].flatMap((word) => [`${word} save`, `${word} saving throw`, `save ${word}`, `${word} sv`]),
+      [ability, name].flatMap((word) => [
+        `${word} save`,
+        `${word} saving throw`,
+        `save ${word}`,
+        `saves ${word}`,
+        `saving throws ${word}`,
+        `${word} sv`,
+      ]),
     ]),
-    ...Object.fromEntries(Object.values(SKILLS).map(([skill]) => [skill.replaceAll(' ', '-'), [`skill ${skill}`]])),
-    int: ['intelligence', 'intelligence score', 'int score', 'intel'],
-    cha: ['charisma', 'charisma score', 'cha score', 'chr'],
+    ...Object.fromEntries(
+      Object.values(SKILLS).map(([skill]) => [skill.replaceAll(' ', '-'), [`skill ${skill}`, `skills ${skill}`]]),
+    ),
+    int: [...spellAbility('int', 'intelligence'), 'intel'],
+    cha: [...spellAbility('cha', 'charisma'), 'chr'],
     hp: ['health', 'health points', 'avg hp', 'average hp', 'hp avg', 'hp average', 'average hit points', 'base hp'],
     ac: ['armour', 'base ac', 'ac value', 'total ac'],
     bonus: ['attack modifier', 'atk bonus', 'atk mod', 'hit bonus', 'to hit bonus', 'hit mod', 'hit modifier'],
@@ -126,10 +141,22 @@ function namePoolColumns(headings: readonly string[], pool: string, names: reado
 export const isDnd5eSheet = (headings: readonly string[], game?: string): boolean =>
   game === 'dnd5e' || headings.includes('ac');
 
+/**
+ * Renames the headings that come from nested data, such as `speed.walk`, which would otherwise make items. A heading
+ * such as `sword.damage` shows that its first part is an item.
+ */
+function nameNestedColumns(headings: readonly string[], lookup: StatLookup): [string, string][] {
+  const items = new Set(headings.filter((heading) => findColumnStat(heading, lookup)).map(getItemOf));
+  return headings.flatMap((heading) =>
+    heading.includes('.') && !items.has(getItemOf(heading)) ? [[heading, heading.replace('.', '-')]] : [],
+  );
+}
+
 /** Returns the stat for each heading that is another spelling of one. */
-export function nameColumns(headings: readonly string[], game = ''): Map<string, string> {
-  const spellings = GAME_SPELLINGS[isDnd5eSheet(headings, game) ? 'dnd5e' : game] ?? {};
-  const named = new Map<string, string>();
+export function nameColumns(headings: readonly string[], lookup: ImportLookup): Map<string, string> {
+  const isDnd5e = isDnd5eSheet(headings, lookup.game);
+  const spellings = GAME_SPELLINGS[isDnd5e ? 'dnd5e' : (lookup.game ?? '')] ?? {};
+  const named = new Map(isDnd5e ? nameNestedColumns(headings, lookup) : []);
   for (const [stat, others] of Object.entries({ ...POOLS, ...spellings })) {
     const pool = POOLS[stat];
     if (pool) {

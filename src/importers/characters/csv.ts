@@ -97,7 +97,7 @@ export function parseCsvCharacters(text: string, lookup: ImportLookup): Reading<
   const rows = parseRows(text, lookup, leftOut);
   const headings = new Set(rows.flatMap(({ cells }) => [...cells.keys()]).filter((heading) => heading !== 'name'));
   const isDnd5e = isDnd5eSheet([...headings], lookup.game);
-  const statNames = nameColumns([...headings], lookup.game);
+  const statNames = nameColumns([...headings], lookup);
   const getStat = (heading: string) => normalizeSpelling(statNames.get(heading) ?? heading);
   // A heading that was matched to a stat keeps it, so that "Max HP" is not displaced by "Hit Points".
   const preferred = [...statNames.keys(), ...headings];

@@ -195,3 +195,15 @@ test('a column for each resistance is read', async () => {
   expect(stats).toEqual({ immune: 'fire', resists: 'acid', vulnerable: 'force' });
   expect(stderr).toContain('with a condition ("nonmagical")');
 });
+
+test('headings from nested data do not make items', async () => {
+  const header = 'name,skills.stealth,saves.dex,stats.str,speed.walk,rod.damage,rod.notches';
+  expect((await imported('dnd5e', `${header}\nAda,6,3,12,30,1d4,2`)).stats).toEqual({
+    stealth: 6,
+    'dex-save': 3,
+    str: 12,
+    'speed-walk': 30,
+    'rod.damage': '1d4',
+    'rod.notches': 2,
+  });
+});
