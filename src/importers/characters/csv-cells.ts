@@ -3,8 +3,10 @@
 import { MAX_STAT_VALUE, type StatLookup } from '../../campaign/state/sheets/edits.js';
 import { stripItem } from '../../engine/declaration/stats.js';
 import { isPlainDice } from '../../engine/dice/plain-dice.js';
+import { parseDiceExpression } from '../../engine/notation/expression.js';
+import { readsStats, validateStatFormula } from '../../engine/notation/stat-formula.js';
 import { normalizeDashes, toStrictNumber } from '../../engine/parsing/values.js';
-import { quoteValue } from '../../engine/util/refusal.js';
+import { quoteValue, throwsRefusal } from '../../engine/util/refusal.js';
 import type { Omission } from '../report.js';
 import { findColumnStat, HEADINGS, stripCurrentPrefix } from './csv-headings.js';
 import type { TextReader } from './dnd5e/csv/text-columns.js';
@@ -57,6 +59,13 @@ function parseUnknownFigure(cell: string) {
   return Math.abs(Number(figure?.value)) > MAX_STAT_VALUE ? undefined : figure;
 }
 
+/** Whether a cell is a formula that reads other stats, or is any dice expression for a stat that holds dice. */
+function isFormula(cell: string, kind: string | undefined): boolean {
+  const text = normalizeDashes(cell);
+  if (readsStats(text)) return !throwsRefusal(() => validateStatFormula(text));
+  return kind === 'dice' && !throwsRefusal(() => parseDiceExpression(text));
+}
+
 /** Whether a remark only says what follows from its figure, or gave it: a modifier, hit dice or experience points. */
 function isDerived(stat: string, remark: string): boolean {
   if (Object.hasOwn(ABILITIES, stat)) return /^[+-]?\d+$/.test(remark);
@@ -101,6 +110,7 @@ export function createCellReader(
     return toCellReader((cell, sheet) => addDamageTypes(sheet, heading, [cell]));
   if (['text', 'list', 'switch'].includes(declared?.kind ?? '') || declared?.words) return asTyped;
   if (!cells.some((cell) => /^[^\p{L}]*\d|^d\d|@/iu.test(cell))) return undefined;
+  const hasFigures = cells.some((cell) => parseFigure(cell, stat));
   return (cell) => {
     const [, current, full] = (declared?.vital && /^(\d+) ?\/ ?(\d+)$/.exec(cell)) || [];
     if (current && full && Number(current) <= Number(full) && stripCurrentPrefix(heading) === heading)
@@ -112,9 +122,9 @@ export function createCellReader(
       };
     const figure =
       declared || stat in HEADINGS || stat === 'damage' ? parseFigure(cell, stat) : parseUnknownFigure(cell);
-    // A declared stat gets the cell as it is, and refuses it with advice if it is wrong.
+    // If no cell of a declared stat can be read, the stat refuses them with advice.
     if (!figure)
-      return declared || cell.includes('@')
+      return isFormula(cell, declared?.kind) || (declared && !hasFigures)
         ? asTyped(cell)
         : { leftOut: describe('cell', cell, 'that no stat can hold') };
     const { value, remark } = figure;

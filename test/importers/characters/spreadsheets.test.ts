@@ -207,3 +207,12 @@ test('headings from nested data do not make items', async () => {
     'rod.notches': 2,
   });
 });
+
+test.each([
+  ['HP', '5 for each level', 'hp'],
+  ['Luck', '{@roll 2} or more', 'Luck'],
+])('a cell of %s that cannot be read is left out, and its row is kept', async (heading, cell, name) => {
+  const { stats, stderr } = await imported('dnd5e', `Name,AC,${heading}\nAda,12,${cell}\nBo,11,4`);
+  expect(stats).toEqual({ ac: 12 });
+  expect(stderr).toContain(`1 cell that no stat can hold (${name} "${cell}" of Ada)`);
+});
