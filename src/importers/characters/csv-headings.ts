@@ -80,7 +80,7 @@ const GAME_SPELLINGS: Readonly<Record<string, Spellings>> = {
     hp: ['health', 'health points', 'avg hp', 'average hp', 'hp avg', 'hp average', 'average hit points', 'base hp'],
     ac: ['armour', 'base ac', 'ac value', 'total ac'],
     bonus: ['attack modifier', 'atk bonus', 'atk mod', 'hit bonus', 'to hit bonus', 'hit mod', 'hit modifier'],
-    damage: ['dmg', 'damage dice', 'damage roll', 'attack damage', 'weapon damage'],
+    damage: ['dmg', 'damage dice', 'damage roll', 'dmg roll', 'dmg dice', 'attack damage', 'weapon damage'],
     'damage-bonus': ['damage mod', 'damage modifier', 'dmg bonus', 'dmg mod'],
     'temp-hp': ['temporary hp', 'temporary hit points', 'hp temp', 'thp'],
     dc: ['spell save dc', 'spell dc', 'save dc'],
@@ -152,11 +152,22 @@ function nameNestedColumns(headings: readonly string[], lookup: StatLookup): [st
   );
 }
 
+/** Names the columns of numbered attacks, such as `atk1_tohit`, as the stats of items. */
+function nameAttackColumns(headings: readonly string[]): [string, string][] {
+  const { bonus = [], damage = [] } = GAME_SPELLINGS.dnd5e ?? {};
+  const spellings = { bonus: [...HEADINGS.bonus, ...bonus, 'hit'], damage: ['damage', ...damage] };
+  return headings.flatMap((heading) => {
+    const [, number, rest = ''] = /^(?:atk|attack|weapon)(\d)(.+)/.exec(normalizeSpelling(heading)) ?? [];
+    const [stat] = Object.entries(spellings).find(([, others]) => findChoice(rest, others)) ?? [];
+    return stat ? [[heading, `attack-${number}.${stat}`]] : [];
+  });
+}
+
 /** Returns the stat for each heading that is another spelling of one. */
 export function nameColumns(headings: readonly string[], lookup: ImportLookup): Map<string, string> {
   const isDnd5e = isDnd5eSheet(headings, lookup.game);
   const spellings = GAME_SPELLINGS[isDnd5e ? 'dnd5e' : (lookup.game ?? '')] ?? {};
-  const named = new Map(isDnd5e ? nameNestedColumns(headings, lookup) : []);
+  const named = new Map(isDnd5e ? [...nameNestedColumns(headings, lookup), ...nameAttackColumns(headings)] : []);
   for (const [stat, others] of Object.entries({ ...POOLS, ...spellings })) {
     const pool = POOLS[stat];
     if (pool) {

@@ -216,3 +216,13 @@ test.each([
   expect(stats).toEqual({ ac: 12 });
   expect(stderr).toContain(`1 cell that no stat can hold (${name} "${cell}" of Ada)`);
 });
+
+test('columns of numbered attacks make items', async () => {
+  const { stats } = await imported('dnd5e', 'name,atk1_tohit,atk1_dmg_roll,Attack 2 Damage\nAda,4,1d6 + 2,1d4');
+  expect(stats).toEqual({
+    'attack-1.bonus': 4,
+    'attack-1.damage': '1d6+2',
+    'attack-2.damage': '1d4',
+    wields: 'attack-1',
+  });
+});

@@ -46,6 +46,15 @@ function addDamageBonus(draft: CharacterDraft): CharacterDraft {
   return { ...draft, stats, notes: ['the damage bonus is added to the damage dice.'] };
 }
 
+/** Wields the first numbered attack that has a bonus and damage, unless the row has another attack. */
+function wieldNumberedAttack(draft: CharacterDraft): CharacterDraft {
+  const item = draft.stats
+    .flatMap(([name]) => /^attack-\d(?=\.damage$)/.exec(name) ?? [])
+    .find((each) => findValue(draft, `${each}.bonus`));
+  if (!item || findValue(draft, 'wields') || findValue(draft, 'damage')) return draft;
+  return { ...draft, stats: [...draft.stats, ['wields', item]] };
+}
+
 /** The highest modifier of a player's character. A file whose abilities are all this low does not hold scores. */
 const MAX_USUAL_MODIFIER = 5;
 
@@ -78,4 +87,6 @@ function reportInitiative(draft: CharacterDraft): CharacterDraft {
 
 /** Applies every correction to the characters of one file. */
 export const correctDnd5eRows = (drafts: readonly CharacterDraft[]): readonly CharacterDraft[] =>
-  renameModifiers(dropPlaceholderZeros(drafts.map(addDamageBonus))).map(reportInitiative);
+  renameModifiers(dropPlaceholderZeros(drafts.map(addDamageBonus)))
+    .map(wieldNumberedAttack)
+    .map(reportInitiative);
