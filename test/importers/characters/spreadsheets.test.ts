@@ -226,3 +226,12 @@ test('columns of numbered attacks make items', async () => {
     wields: 'attack-1',
   });
 });
+
+test.each([
+  ['3d8', 19],
+  ['3d8 + 1', 14],
+])('hit points of %s are averaged', async (dice, hp) => {
+  const { stats, stderr } = await imported('dnd5e', `Name,HP,CON\nAda,${dice},14`);
+  expect(stats).toEqual({ hp, con: 14 });
+  expect(stderr).toContain('are averaged');
+});

@@ -3,6 +3,7 @@
 import { normalizeSpelling } from '../../../../engine/parsing/values.js';
 import { formatSigned } from '../../../../engine/util/text.js';
 import type { CharacterDraft } from '../../draft.js';
+import { getAverage } from '../attacks.js';
 import { ABILITIES, describeInitiative, SKILLS, toModifier } from '../stats.js';
 
 /** The ability behind each save and skill, by its normalized name. */
@@ -44,6 +45,21 @@ function addDamageBonus(draft: CharacterDraft): CharacterDraft {
     normalizeSpelling(name) === 'damage' ? `${damage}${formatSigned(bonus)}` : value,
   ]);
   return { ...draft, stats, notes: ['the damage bonus is added to the damage dice.'] };
+}
+
+/** Replaces hit points that are dice with their average. Dice with no bonus are hit dice, which each add Constitution. */
+function averageHitDice(draft: CharacterDraft): CharacterDraft {
+  const [dice, count, bonus] = /^(\d+)d\d+([+-]\d+)?$/i.exec(findValue(draft, 'hp') ?? '') ?? [];
+  if (!dice) return draft;
+  const con = findValue(draft, 'con');
+  const modifier = con ? toModifier(Number(con)) : Number(findValue(draft, 'con-mod') ?? 0);
+  const hp = Math.max(1, Math.floor(getAverage(dice)) + (bonus ? 0 : Number(count) * modifier));
+  const note = 'hit points that are dice are averaged. If they have no bonus, each die adds the Constitution modifier.';
+  return {
+    ...draft,
+    stats: draft.stats.map(([name, value]) => [name, name === 'hp' ? String(hp) : value]),
+    notes: [...(draft.notes ?? []), note],
+  };
 }
 
 /** Wields the first numbered attack that has a bonus and damage, unless the row has another attack. */
@@ -88,5 +104,6 @@ function reportInitiative(draft: CharacterDraft): CharacterDraft {
 /** Applies every correction to the characters of one file. */
 export const correctDnd5eRows = (drafts: readonly CharacterDraft[]): readonly CharacterDraft[] =>
   renameModifiers(dropPlaceholderZeros(drafts.map(addDamageBonus)))
+    .map(averageHitDice)
     .map(wieldNumberedAttack)
     .map(reportInitiative);
