@@ -48,6 +48,7 @@ export function parseFigure(cell: string, stat: string): Figure | undefined {
 }
 
 const DAMAGE_TYPES = [...DND5E_DAMAGE_TYPES, ...GURPS_DAMAGE_TYPES, ...Object.entries(HERESY_DAMAGE_TYPES).flat()];
+export const listsDamageTypes = (stat: string): boolean => ['immune', 'resists', 'vulnerable'].includes(stat);
 const isDamageType = (text: string) => DAMAGE_TYPES.includes(text.toLowerCase());
 
 /**
@@ -104,10 +105,11 @@ export function createCellReader(
   const describe = (kind: string, text: string, reason: string) => [
     { kind, reason, name: `${heading} ${quoteValue(text)}`, isMajor: isMajor(kind, text) },
   ];
-  if (heading === 'Type')
-    return cells.some(isDamageType) || !cells.some((cell) => /\p{L}/u.test(cell)) ? asTyped : undefined;
-  if (['immune', 'resists', 'vulnerable'].includes(stat))
-    return toCellReader((cell, sheet) => addDamageTypes(sheet, heading, [cell]));
+  const hasWords = cells.some((cell) => /\p{L}/u.test(cell));
+  if (heading === 'Type') return cells.some(isDamageType) || !hasWords ? asTyped : undefined;
+  // A column of numbers counts the types, and does not say which they are.
+  if (listsDamageTypes(stat))
+    return hasWords ? toCellReader((cell, sheet) => addDamageTypes(sheet, heading, [cell])) : undefined;
   if (['text', 'list', 'switch'].includes(declared?.kind ?? '') || declared?.words) return asTyped;
   if (!cells.some((cell) => /^[^\p{L}]*\d|^d\d|@/iu.test(cell))) return undefined;
   const hasFigures = cells.some((cell) => parseFigure(cell, stat));

@@ -6,7 +6,7 @@ import { type CsvRow, parseCsvWithHeader } from '../../engine/parsing/csv.js';
 import { normalizeSpelling } from '../../engine/parsing/values.js';
 import { quoteValue, refuse, throwsRefusal, withErrorPrefix } from '../../engine/util/refusal.js';
 import { type Omission, type Reading, readEach, rejectFaults } from '../report.js';
-import { createCellReader, isBlank, parseFigure, toCellReader } from './csv-cells.js';
+import { createCellReader, isBlank, listsDamageTypes, parseFigure, toCellReader } from './csv-cells.js';
 import { createColumnFinder, isDnd5eSheet, nameColumns, stripCurrentPrefix } from './csv-headings.js';
 import { correctDnd5eRows } from './dnd5e/csv/corrections.js';
 import { findFlagReader } from './dnd5e/csv/flag-columns.js';
@@ -123,7 +123,8 @@ export function parseCsvCharacters(text: string, lookup: ImportLookup): Reading<
       const cell = cells.get(heading);
       return cell === undefined ? [] : [read(cell, sheet)];
     });
-    if (readings.length === 0 && columns.length > 0)
+    // A blank list of resistances says that there are none.
+    if (readings.length === 0 && !columns.every(({ heading }) => listsDamageTypes(heading)))
       refuse(`${place}: ${quoteValue(name)} has no stats. Give it one or, if it is a note, remove it.`);
     const stats = addSharedStats(
       readings.flatMap((reading) => reading.stats ?? []),

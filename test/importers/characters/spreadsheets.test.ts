@@ -235,3 +235,13 @@ test.each([
   expect(stats).toEqual({ hp, con: 14 });
   expect(stderr).toContain('are averaged');
 });
+
+test('a column that counts resistances is reported once', async () => {
+  const { stderr } = await imported('dnd5e', 'Name,HP,Resistances\nAda,9,0\nBo,9,2');
+  expect(stderr).toContain('left out: 1 column with no stat ("resists").');
+  expect(stderr).not.toContain('cannot read');
+});
+
+test('a row with no resistances is not faulty in a file of resistances', async () => {
+  expect((await imported('dnd5e', 'Name,Resistances\nAda,cold\nBo,')).stderr).not.toContain('left out');
+});
