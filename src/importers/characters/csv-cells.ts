@@ -41,10 +41,11 @@ export function parseFigure(cell: string, stat: string): Figure | undefined {
     return isPlainDice(value) ? { value, remark } : undefined;
   }
   const rating = stat === 'cr' ? parseChallengeRating(first) : undefined;
-  const value = rating === undefined ? first : String(rating);
+  const value = String(rating ?? (stat === 'xp' ? first.replace(/,(?=\d{3}\b)/g, '') : first));
   const isFigure = isPlainDice(value) || !Number.isNaN(toStrictNumber(value));
-  // Only an armour class is often followed by words, as in `14 natural armor, 11 while prone`.
-  return isFigure && (!after || stat === 'ac') ? { value, remark: `${inBrackets} ${after}`.trim() } : undefined;
+  // Only these are often followed by words, as in `14 natural armor, 11 while prone` and `3 or 4 in its lair`.
+  const allowsWords = stat === 'ac' || (stat === 'cr' && (inBrackets !== '' || after.startsWith('or ')));
+  return isFigure && (!after || allowsWords) ? { value, remark: `${inBrackets} ${after}`.trim() } : undefined;
 }
 
 const DAMAGE_TYPES = [...DND5E_DAMAGE_TYPES, ...GURPS_DAMAGE_TYPES, ...Object.entries(HERESY_DAMAGE_TYPES).flat()];
@@ -55,8 +56,8 @@ const isDamageType = (text: string) => DAMAGE_TYPES.includes(text.toLowerCase())
  * Parses a cell of a column that is not a known stat. Returns undefined if it is not a number or dice, or is too large
  * for a stat.
  */
-function parseUnknownFigure(cell: string) {
-  const figure = parseFigure(cell, '');
+function parseUnknownFigure(cell: string, stat: string) {
+  const figure = parseFigure(cell, stat);
   return Math.abs(Number(figure?.value)) > MAX_STAT_VALUE ? undefined : figure;
 }
 
@@ -123,7 +124,7 @@ export function createCellReader(
         ],
       };
     const figure =
-      declared || stat in HEADINGS || stat === 'damage' ? parseFigure(cell, stat) : parseUnknownFigure(cell);
+      declared || stat in HEADINGS || stat === 'damage' ? parseFigure(cell, stat) : parseUnknownFigure(cell, stat);
     // If no cell of a declared stat can be read, the stat refuses them with advice.
     if (!figure)
       return isFormula(cell, declared?.kind) || (declared && !hasFigures)

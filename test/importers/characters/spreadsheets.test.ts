@@ -245,3 +245,8 @@ test('a column that counts resistances is reported once', async () => {
 test('a row with no resistances is not faulty in a file of resistances', async () => {
   expect((await imported('dnd5e', 'Name,Resistances\nAda,cold\nBo,')).stderr).not.toContain('left out');
 });
+
+test('experience with a comma, and a challenge rating with another for a lair, are read', async () => {
+  const { stats } = await imported('dnd5e', 'Name,XP,CR\nAda,"1,100",4 (1100 XP) or 5 (1800 XP) at home');
+  expect(stats).toEqual({ xp: 1100, cr: 4 });
+});
