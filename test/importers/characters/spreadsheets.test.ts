@@ -250,3 +250,7 @@ test('experience with a comma, and a challenge rating with another for a lair, a
   const { stats } = await imported('dnd5e', 'Name,XP,CR\nAda,"1,100",4 (1100 XP) or 5 (1800 XP) at home');
   expect(stats).toEqual({ xp: 1100, cr: 4 });
 });
+
+test('a column for a trait with "resistance" in its name is not a resistance', async () => {
+  expect((await imported('dnd5e', 'name,Magic Resistance\nAda,1')).stats).toEqual({ 'magic-resistance': 1 });
+});
