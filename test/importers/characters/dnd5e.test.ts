@@ -286,6 +286,7 @@ test('a translated 5e-database monster is read by its indexes and its damage fie
       { value: 3, proficiency: { index: 'skill-sleight-of-hand', name: 'Zed: Zod' } },
     ],
     actions: [
+      { name: 'Ram', desc: 'Zed: +2 zod. Zud: 7 (2d6) zad.', damage: [roll('10', 'cold')] },
       {
         name: 'Nip',
         desc: 'Zed: +0 zod. Zud: 1 zid 5 (2d4) zad.',
@@ -297,11 +298,12 @@ test('a translated 5e-database monster is read by its indexes and its damage fie
   expect(stats).toMatchObject({
     'con-save': '6',
     'sleight-of-hand': '3',
+    'ram.damage': '2d6',
     'nip.bonus': '0',
     'nip.damage': '1',
     'nip.type': 'cold',
   });
-  expect(report).toBe('left out: 1 part of an attack ("Nip: plus 2d4 acid").');
+  expect(report).toBe('left out: 2 parts of attacks ("Ram: its type, which was not found" and "Nip: plus 2d4 acid").');
 });
 
 test.each([

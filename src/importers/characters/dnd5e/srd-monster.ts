@@ -59,9 +59,10 @@ function readAttacks(actions: readonly unknown[], kind: string, sheet: SheetBuil
     if (bonus === undefined && !(text.isAttack && kind === 'action')) continue;
     // The text says which damage needs a failed save or two hands, and the fields often do not.
     const stored = readDamageFields(action);
-    // Text with no known type is in another language, so its conditions and fixed amounts were not understood.
-    const isUnderstood = text.damage.some(({ type }) => type) || (text.damage.length > 0 && !stored.damage[0]?.dice);
-    const fields = isUnderstood ? undefined : stored;
+    const [first] = text.damage;
+    // Text with no known type is in another language. The fields then say more, unless they disagree with it.
+    const fields =
+      !first || (!first.type && stored.damage.some(({ dice }) => dice === first.dice)) ? stored : undefined;
     const { damage = text.damage, conditional = [] } = fields ?? {};
     const known = conditional.map((roll) => `in some cases ${describeRoll(roll)}`);
     const extras = listExtras(text, known, fields && [...damage, ...conditional]);
