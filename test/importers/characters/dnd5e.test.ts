@@ -367,3 +367,15 @@ describe('an attack roll outside the usual list', () => {
     [actor([weapon('Glove', '1d4', {}, { type: 'equipment' })]), 'equipment item with an attack roll ("Glove")'],
   ])('is otherwise named (%#)', (content, named) => expect(read(content).report).toBe(`left out: 1 ${named}.`));
 });
+
+test.each([
+  [actor([weapon('Bolt', '1d4', { consumableType: 'ammo' }, { type: 'consumable' })]), 'consumable'],
+  [actor([weapon('Candle', '1', {}, { type: 'consumable' })]), 'consumable'],
+  [
+    actor([{ type: 'spell', effects: [{ type: 'enchantment', origin: 'x', changes: [{ key: 'system.level' }] }] }]),
+    'spell',
+  ],
+  [monster({ trait: [{ name: 'Icy', entries: ['An extra 1d6 cold damage (included in its attacks).'] }] }), 'trait'],
+])('what changes no figure is only counted (%#)', (content, kind) => {
+  expect(read(content).report).toBe(`left out: 1 ${kind}.`);
+});

@@ -127,7 +127,7 @@ function describeEffect(text: string): string | undefined {
 function describeDamage(text: string, mentions: readonly Mention[]): string | undefined {
   if (SAVE.test(text) && mentions.some(({ type }) => type !== '')) return WITH_SAVE_DAMAGE;
   const isExtra = mentions.some(({ before }) => /\b(?:extra|additional) $/.test(before.slice(-12)));
-  return isExtra && /\bdamage\b/.test(text) ? 'with extra damage' : undefined;
+  return isExtra && /\bdamage\b/.test(text) && !/\bincluded in\b/.test(text) ? 'with extra damage' : undefined;
 }
 
 const TARGET_STATE = new RegExp(`\\b(?:${CONDITIONS.join('|')}|willing|grappling|attached|swallowed)\\b`, 'i');

@@ -23,7 +23,7 @@ import {
   getWeaponType,
   readStoredAttack,
   type StoredAttack,
-  storesAttackDamage,
+  storesAttackDice,
   storesSaveDamage,
 } from './stored-attack.js';
 
@@ -177,6 +177,6 @@ export function describeFeature(part: Part): Part {
     return { source, ...describeUnreadAction(kind, name, reason) };
   }
   // Whether gear adds proficiency depends on the system's version, so its attack is not worked out.
-  if (type === 'spell' || !storesAttackDamage(data)) return part;
+  if (type === 'spell' || !storesAttackDice(data)) return part;
   return { ...part, ...describeUnreadAction(kind, name, WITH_ATTACK_ROLL) };
 }

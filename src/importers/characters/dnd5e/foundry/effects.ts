@@ -77,7 +77,7 @@ const HANDLED_ITEM_FIELD = /^(?:(?:armor\.)?magicalBonus|name|img|rarity|(?:pric
 /** Reports each enchantment that is temporary, or that does more than give a magical bonus. */
 export function leaveOutEnchantments(actor: unknown, sheet: SheetBuilder): void {
   const isHandled = (change: Change) => HANDLED_ITEM_FIELD.test(change.field) || addsMagic(change);
-  for (const item of listAt(actor, 'items'))
+  for (const item of listAt(actor, 'items').filter((each) => textAt(each, 'type') !== 'spell'))
     for (const effect of listEnchantments(item))
       if (isTemporary(effect) || !listChanges(effect).every(isHandled))
         sheet.leaveOut('enchantment', `${textAt(item, 'name')}: ${textAt(effect, 'name')}`, 'in whole or part');

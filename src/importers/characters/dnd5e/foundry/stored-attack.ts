@@ -153,14 +153,18 @@ function readActivityAttack(actor: Dnd5eActor, item: unknown): StoredAttack | un
 export const readStoredAttack = (actor: Dnd5eActor, item: unknown): StoredAttack | undefined =>
   readActivityAttack(actor, item) ?? readItemAttack(actor, getSystemData(item));
 
-/** Whether an item has damage in an activity of some type, or in its own fields if they are of that type. */
-function storesDamage(data: unknown, type: string, isOwnType: boolean): boolean {
+/** Lists the parts of an item's damage in its activities of some type, and in its own fields if they are of that type. */
+function listDamageParts(data: unknown, type: string, isOwnType: boolean): unknown[] {
   const activities = listAt(data, 'activities').filter((activity) => textAt(activity, 'type') === type);
-  return [...activities, isOwnType && data].some((each) => listAt(each, 'damage.parts').length > 0);
+  return [...activities, isOwnType && data].flatMap((each) => listAt(each, 'damage.parts'));
 }
 
 export const storesSaveDamage = (data: unknown): boolean =>
-  storesDamage(data, 'save', textAt(data, 'save.ability') !== '');
+  listDamageParts(data, 'save', textAt(data, 'save.ability') !== '').length > 0;
 
-export const storesAttackDamage = (data: unknown): boolean =>
-  storesDamage(data, 'attack', ATTACK_TYPE.test(textAt(data, 'actionType')));
+/** Whether an item other than ammunition makes an attack that rolls dice for damage. A torch deals a fixed amount. */
+export const storesAttackDice = (data: unknown): boolean =>
+  textAt(data, 'type.value', 'consumableType') !== 'ammo' &&
+  listDamageParts(data, 'attack', ATTACK_TYPE.test(textAt(data, 'actionType'))).some((part) =>
+    /d\d/.test(String(Array.isArray(part) ? part[0] : readDamagePart(part).dice)),
+  );
