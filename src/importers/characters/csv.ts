@@ -130,7 +130,13 @@ export function parseCsvCharacters(text: string, lookup: ImportLookup): Reading<
       readings.flatMap((reading) => reading.stats ?? []),
       sheet,
     );
-    return { name, place, stats, leftOut: [...readings.flatMap((reading) => reading.leftOut ?? []), ...sheet.leftOut] };
+    const omissions = readings.flatMap((reading) => reading.leftOut ?? []);
+    // Such a row is usually the rest of a cell that has a line break and no quotation marks.
+    if (omissions.filter(({ kind, isMajor }) => kind === 'cell' && isMajor).length > stats.length)
+      refuse(
+        `${place}: ${quoteValue(name)} has text where its stats should be. Give it numbers or dice, or remove it.`,
+      );
+    return { name, place, stats, leftOut: [...omissions, ...sheet.leftOut] };
   });
   return {
     used: isDnd5e ? correctDnd5eRows(used) : used,

@@ -254,3 +254,8 @@ test('experience with a comma, and a challenge rating with another for a lair, a
 test('a column for a trait with "resistance" in its name is not a resistance', async () => {
   expect((await imported('dnd5e', 'name,Magic Resistance\nAda,1')).stats).toEqual({ 'magic-resistance': 1 });
 });
+
+test('a row that is mostly text is still faulty', async () => {
+  const { stderr } = await imported('dnd5e', 'Name,AC,HP\nAda,12,9\nBo,11,4\nand then,it bites,twice');
+  expect(stderr).toContain('left out 1 character: row 4: "and then" has text where its stats should be.');
+});
