@@ -259,3 +259,9 @@ test('a row that is mostly text is still faulty', async () => {
   const { stderr } = await imported('dnd5e', 'Name,AC,HP\nAda,12,9\nBo,11,4\nand then,it bites,twice');
   expect(stderr).toContain('left out 1 character: row 4: "and then" has text where its stats should be.');
 });
+
+test('an armour class of 0 is missing', async () => {
+  const { stats, stderr } = await imported('dnd5e', 'Name,HP,AC\nAda,9,0\nBo,9,12');
+  expect(stats).toEqual({ hp: 9 });
+  expect(stderr).toContain('missing for a fight: ac (Ada)');
+});

@@ -34,6 +34,12 @@ function dropPlaceholderZeros(drafts: readonly CharacterDraft[]): readonly Chara
   }));
 }
 
+/** Leaves out an armour class of 0, which stands for a missing one. The import then says that it is missing. */
+const dropZeroArmourClass = (draft: CharacterDraft): CharacterDraft => ({
+  ...draft,
+  stats: draft.stats.filter(([name, value]) => name !== 'ac' || Number(value) !== 0),
+});
+
 /** Adds a column of damage bonuses to dice that have none. Any other damage may include it, so that is reported. */
 function addDamageBonus(draft: CharacterDraft): CharacterDraft {
   const [damage, bonus] = [findValue(draft, 'damage'), Number(findValue(draft, 'damage-bonus'))];
@@ -104,6 +110,7 @@ function reportInitiative(draft: CharacterDraft): CharacterDraft {
 /** Applies every correction to the characters of one file. */
 export const correctDnd5eRows = (drafts: readonly CharacterDraft[]): readonly CharacterDraft[] =>
   renameModifiers(dropPlaceholderZeros(drafts.map(addDamageBonus)))
+    .map(dropZeroArmourClass)
     .map(averageHitDice)
     .map(wieldNumberedAttack)
     .map(reportInitiative);
