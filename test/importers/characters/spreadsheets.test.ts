@@ -174,6 +174,7 @@ test.each([
   'Multiattack. Two jabs.<br>jab. Melee Weapon Attack: +3 to hit. Hit: 4 (1d4 + 2) cold damage.',
   'Multiattack. It makes two quick attacks and neither of them is a bite Jab. Melee Weapon Attack: +3 to hit. Hit: 4 (1d4 + 2) cold damage.',
   'Jab. Melee Weapon Attack (by day): +3 to hit. Hit: 4 (1d4 + 2) cold damage.',
+  'Action 1: Jab. The newt lunges. Melee Weapon Attack: +3 to hit. Hit: 4 (1d4 + 2) cold damage.',
   'Tricks. Roll a die:1: Jab. The newt lunges. Melee Weapon Attack: +3 to hit. Hit: 4 (1d4 + 2) cold damage.',
 ])('an attack gets its own name in %j', async (cell) => {
   const { stats } = await imported('dnd5e', `Name,Actions\nAda,"${cell}"`);

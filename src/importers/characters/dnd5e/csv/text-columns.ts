@@ -18,7 +18,7 @@ const BEFORE_ATTACK = String.raw`(?!The \p{Ll})(?:\p{Lu}|(?<=\n)\p{Ll})[^.:()\n]
 /** Matches the labels inside an action, which look like names. */
 const LABEL = String.raw`(?:Hit|Miss|Hit or Miss|Trigger|Response|At Will|[\w ]{0,20}(?:Failure|Success|Saving Throw)|(?:Or )?${ATTACK_LABEL})[.:]`;
 /** Matches the start of a sentence, or of a numbered option. */
-const START = String.raw`(?<=^|[.|;] |\n|[.:] ?\d(?:[-–]\d)?: )`;
+const START = String.raw`(?<=^|[.|;] |\n|(?:[.:] ?|Action )\d(?:[-–]\d)?: )`;
 /**
  * Matches an action's name. At the start of a sentence it is words with capitals, or any few words before an attack.
  * Elsewhere it is words with capitals before an attack.
