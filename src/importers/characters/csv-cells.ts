@@ -68,9 +68,10 @@ function isFormula(cell: string, kind: string | undefined): boolean {
   return kind === 'dice' && !throwsRefusal(() => parseDiceExpression(text));
 }
 
-/** Whether a remark only says what follows from its figure, or gave it: a modifier, hit dice or experience points. */
+/** Whether a remark only says what follows from its figure, or gave it: a modifier, armour, hit dice or experience. */
 function isDerived(stat: string, remark: string): boolean {
   if (Object.hasOwn(ABILITIES, stat)) return /^[+-]?\d+$/.test(remark);
+  if (stat === 'ac') return !/\d/.test(remark);
   return stat === 'hp' ? isPlainDice(remark) : stat === 'cr' && /\bXP\b/i.test(remark);
 }
 
@@ -100,11 +101,10 @@ export function createCellReader(
   const stat = stripItem(known ?? heading.toLowerCase());
   const declared = lookup.stats.get(stat);
   const asTyped = (cell: string): CellReading => ({ stats: [[heading, cell]] });
-  // A remark such as "natural armor" only explains its figure, but "16 with mage armor" gives another.
-  const isMajor = (kind: string, text: string) =>
-    kind === 'cell' ? Boolean(declared) || stat === 'damage' : stat === 'damage' || (stat === 'ac' && /\d/.test(text));
+  const isMajor = (kind: string) =>
+    kind === 'cell' ? Boolean(declared) || stat === 'damage' : stat === 'damage' || stat === 'ac';
   const describe = (kind: string, text: string, reason: string) => [
-    { kind, reason, name: `${heading} ${quoteValue(text)}`, isMajor: isMajor(kind, text) },
+    { kind, reason, name: `${heading} ${quoteValue(text)}`, isMajor: isMajor(kind) },
   ];
   const hasWords = cells.some((cell) => /\p{L}/u.test(cell));
   if (heading === 'Type') return cells.some(isDamageType) || !hasWords ? asTyped : undefined;

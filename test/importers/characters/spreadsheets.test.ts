@@ -266,3 +266,8 @@ test('an armour class of 0 is missing', async () => {
   expect(stats).toEqual({ hp: 9 });
   expect(stderr).toContain('missing for a fight: ac (Ada)');
 });
+
+test('a remark on armour class is reported only if it gives another figure', async () => {
+  const { stderr } = await imported('dnd5e', 'Name,AC\nAda,12 (hide)\nBo,11 (14 when curled)');
+  expect(stderr).toContain('1 remark after a figure (ac "14 when curled" of Bo)');
+});
