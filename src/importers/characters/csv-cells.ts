@@ -79,6 +79,8 @@ function isDerived(stat: string, remark: string): boolean {
 interface CellReading {
   readonly stats?: [string, string][];
   readonly leftOut?: Omission[];
+  /** A declared stat and its cell, if the cell was left out. */
+  readonly unread?: [string, string][];
 }
 
 /** Reads a cell. Stats that several columns can add to go on `sheet`, which a row's cells share. */
@@ -129,7 +131,7 @@ export function createCellReader(
     if (!figure)
       return isFormula(cell, declared?.kind) || (declared && !hasFigures)
         ? asTyped(cell)
-        : { leftOut: describe('cell', cell, 'that no stat can hold') };
+        : { leftOut: describe('cell', cell, 'that no stat can hold'), unread: declared && [[heading, cell]] };
     const { value, remark } = figure;
     const type = remark.replace(/ damage$/i, '').toLowerCase();
     if (stat === 'damage' && isDamageType(type))

@@ -130,13 +130,10 @@ export function parseCsvCharacters(text: string, lookup: ImportLookup): Reading<
       readings.flatMap((reading) => reading.stats ?? []),
       sheet,
     );
-    const omissions = readings.flatMap((reading) => reading.leftOut ?? []);
-    // Such a row is usually the rest of a cell that has a line break and no quotation marks.
-    if (omissions.filter(({ kind, isMajor }) => kind === 'cell' && isMajor).length > stats.length)
-      refuse(
-        `${place}: ${quoteValue(name)} has text where its stats should be. Give it numbers or dice, or remove it.`,
-      );
-    return { name, place, stats, leftOut: [...omissions, ...sheet.leftOut] };
+    const omissions = [...readings.flatMap((reading) => reading.leftOut ?? []), ...sheet.leftOut];
+    const unread = readings.flatMap((reading) => reading.unread ?? []);
+    // A row of mostly unreadable cells is not a character. Its stats get those cells, and refuse them with advice.
+    return { name, place, stats: unread.length > stats.length ? [...stats, ...unread] : stats, leftOut: omissions };
   });
   return {
     used: isDnd5e ? correctDnd5eRows(used) : used,

@@ -258,7 +258,7 @@ test('a column for a trait with "resistance" in its name is not a resistance', a
 
 test('a row that is mostly text is still faulty', async () => {
   const { stderr } = await imported('dnd5e', 'Name,AC,HP\nAda,12,9\nBo,11,4\nand then,it bites,twice');
-  expect(stderr).toContain('left out 1 character: row 4: "and then" has text where its stats should be.');
+  expect(stderr).toContain('left out 1 character: row 4: ac: "it bites" is not a number');
 });
 
 test('an armour class of 0 is missing', async () => {
