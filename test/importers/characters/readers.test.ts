@@ -277,7 +277,7 @@ test('a spreadsheet may be written like stat blocks', () => {
   );
   expect(stats.join(' ')).toBe('ac=15 hp=7 cr=0.25 dex=14 bonus=+4 damage=1d6+2 type=piercing resists=cold,acid');
   expect(report).toContain('2 columns with no stat ("Speed" and "Type")');
-  expect(report).toContain('"natural armor"');
+  expect(report).not.toContain('"natural armor"');
 });
 
 test('a Dark Heresy actor wears its best armour, and does not get Strength twice', () => {
