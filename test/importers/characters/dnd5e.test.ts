@@ -379,3 +379,22 @@ test.each([
 ])('what changes no figure is only counted (%#)', (content, kind) => {
   expect(read(content).report).toBe(`left out: 1 ${kind}.`);
 });
+
+test('stored damage that the text makes depend on a save has its type, and the condition is reported', () => {
+  const desc =
+    'Ranged Weapon Attack: +4 to hit. Hit: The target must make a DC 11 save, taking 7 (2d6) acid damage if it fails.';
+  const scores = { strength: 8, dexterity: 8, constitution: 8, intelligence: 8, wisdom: 8, charisma: 8 };
+  const actions = [{ name: 'Spit', desc, damage_dice: '2d6' }];
+  const { stats, report } = read({ name: 'Newt', armor_class: 12, hit_points: 9, ...scores, actions });
+  expect(stats).toMatchObject({ 'spit.damage': '2d6', 'spit.type': 'acid' });
+  expect(report).toContain('Spit: the condition on its 2d6 acid, which every hit now deals');
+});
+
+test('an active effect that changes attacks is named', () => {
+  const effects = [{ name: 'Steady Aim', changes: [{ key: 'system.bonuses.rwak.attack', mode: 2, value: '-5' }] }];
+  const { used } = parseCharacterFile(JSON.stringify({ ...actor([]), effects }), 'the text', {
+    stats: new Map(),
+    inUse: [],
+  });
+  expect(used[0].notes).toEqual(['attacks include the active effect "Steady Aim".']);
+});

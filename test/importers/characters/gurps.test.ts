@@ -305,3 +305,8 @@ test('a long conditional modifier is given in full', () => {
   const situation = 'to attacks made at night, in the rain, against someone who is standing on a roof';
   expect(readFoundry({ conditionalmods: [{ modifier: 1, situation }] }).report).toContain(`"+1 ${situation}"`);
 });
+
+test('of two attacks that hit as often, the one with more skill is wielded', () => {
+  const melee = [attack('Foil', 18, '1d imp'), attack('Rapier', 21, '1d imp')];
+  expect(readFoundry({ melee }).stats.wields).toBe('rapier');
+});

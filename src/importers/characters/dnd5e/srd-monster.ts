@@ -63,8 +63,14 @@ function readAttacks(actions: readonly unknown[], kind: string, sheet: SheetBuil
     // Text with no known type is in another language. The fields then say more, unless they disagree with it.
     const fields =
       !first || (!first.type && stored.damage.some(({ dice }) => dice === first.dice)) ? stored : undefined;
-    const { damage = text.damage, conditional = [] } = fields ?? {};
-    const known = conditional.map((roll) => `in some cases ${describeRoll(roll)}`);
+    const { damage: rolls = text.damage, conditional = [] } = fields ?? {};
+    // The fields may give as a hit's damage what the text makes depend on a save, or on a later turn.
+    const delayed = first ? undefined : text.otherRolls.find(({ dice }) => dice === rolls[0]?.dice);
+    const damage = rolls.map((roll) => (delayed && !roll.type ? { ...roll, type: delayed.type } : roll));
+    const known = [
+      ...(delayed ? [`the condition on its ${describeRoll(delayed)}, which every hit now deals`] : []),
+      ...conditional.map((roll) => `in some cases ${describeRoll(roll)}`),
+    ];
     const extras = listExtras(text, known, fields && [...damage, ...conditional]);
     addDnd5eAttack(
       sheet,

@@ -42,5 +42,7 @@ export function rankAttack(figures: AttackFigures): number {
   const injury = getMeanDamage(dice) * multiplier * (type ? (WOUNDING[type] ?? 1) : 0.5);
   // A human bite often has the same figures as a punch, and should lose the tie.
   const expected = getMeanHits(figures) * injury * (reloadsEachShot ? 0.5 : 1) * (/^bite$/i.test(name) ? 0.99 : 1);
-  return isPreferred ? expected : -1 / expected;
+  // Skill above 16 hits no more often, but leaves room for penalties.
+  const rank = expected * (1 + figures.level / 10_000);
+  return isPreferred ? rank : -1 / rank;
 }

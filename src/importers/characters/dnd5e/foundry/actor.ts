@@ -1,7 +1,7 @@
 // Works out what Foundry VTT's dnd5e system computes when it loads an actor, and does not save.
 
 import { evaluateStatFormula } from '../../../../engine/notation/stat-formula.js';
-import { catchRefusal, Refusal } from '../../../../engine/util/refusal.js';
+import { catchRefusal, quoteValue, Refusal } from '../../../../engine/util/refusal.js';
 import { entriesAt, listAt, numberAt, textAt, valueAt } from '../../../json.js';
 import { type SheetBuilder, toStatName } from '../../draft.js';
 import { getSystemData, listItemsOfType } from '../../foundry.js';
@@ -83,6 +83,9 @@ export class Dnd5eActor {
     }
     if (applied.length < changes.length)
       sheet.leaveOut('active effect', textAt(effect, 'name', 'label'), 'in whole or part');
+    // An effect on attacks may be a switch that its player left on.
+    if (applied.some(({ field }) => /^bonuses\.[mr][sw]ak/.test(field)))
+      sheet.notes.push(`attacks include the active effect ${quoteValue(textAt(effect, 'name', 'label'))}.`);
     if (changes.length > 0) sheet.use(effect);
   }
 
