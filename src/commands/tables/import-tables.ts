@@ -29,7 +29,9 @@ export interface ImportOptions {
   readonly single?: boolean;
 }
 
-const MAX_WARNINGS = 10;
+const MAX_WARNINGS = 50;
+/** Faults in ranges come in runs, and `table check` lists them all. */
+const MAX_FAULTS = 10;
 
 /** Formats table titles as a numbered list to choose from with `--pick`. A list of more than 50 is truncated. */
 const formatTableMenu = (tables: readonly { title?: string }[]): string =>
@@ -180,7 +182,7 @@ export function importTables(workspace: Workspace, source: string, text: string,
     const summary = `${table.title}: ${table.dice}${guessed ? ' (going by the rows)' : ''}, ${pluralize(table.rows.length, 'row')}.`;
     const remarks = [
       ...truncateList([...new Set(warnings)], MAX_WARNINGS),
-      ...truncateList(faults, MAX_WARNINGS),
+      ...truncateList(faults, MAX_FAULTS),
       lenient && `until that is fixed: ${LENIENT_TABLE_RULING.decision}`,
     ];
     warn([summary, ...compact(remarks)].join('\n  '));

@@ -122,7 +122,8 @@ export const COLUMN_HEADINGS =
   /^(?:\d*[dw](?:\d+|%)|roll|die roll|dice)(?:\s+(?:roll|result|effect|outcome|description|encounter)s?\b.*)?$/i;
 
 /** Extracts a table's title, note and dice from the lines above its rows. */
-export function parsePreamble(lines: readonly string[]): Pick<TableDraft, 'title' | 'note' | 'dice'> {
+export function parsePreamble(written: readonly string[]): Pick<TableDraft, 'title' | 'note' | 'dice'> {
+  const lines = written.map((line) => line.replace(/^# /, ''));
   const [title, ...notes] = lines.filter((line) => !COLUMN_HEADINGS.test(line));
   const dice = [...lines.filter((line) => COLUMN_HEADINGS.test(line)), title, lines.at(-1)]
     .map(parseHeadingDice)

@@ -41,6 +41,13 @@ test.each([
     'd22,Bait\n1-1,Worm\n1-2,Fly\n2-1,Roe\n2-2,Corn',
     '1d2*10+1d2: 11 Worm, 12 Fly, 21 Roe, 22 Corn',
   ],
+  ['a die in a comment', 't.tsv', '# d4\n1\tWorm\n2\tFly', '1d4: 1 Worm, 2 Fly'],
+  [
+    'a lone number that the next range overlaps',
+    't.txt',
+    'd4\n1\nWorm\n2\nFly\n2-3\nRoe\n4\nCorn',
+    '1d4: 1 Worm, 2 Fly, 2-3 Roe, 4 Corn',
+  ],
   ['rolls with a decimal point', 't.csv', 'Roll,Bait\n1.0,Worm\n2.0,Fly', '1d2: 1 Worm, 2 Fly'],
   ['repeated numbers under two dice', 't.md', '# Bait (2d2)\n1. Worm\n1. Fly\n1. Roe', '2d2: 2 Worm, 3 Fly, 4 Roe'],
   [
@@ -155,6 +162,17 @@ test.each([
   const { brief, stderr } = await importFile(name, content);
   expect(brief).toEqual({ dry: BAIT, wet: '1d6: 1 Worm, 2-6 Fly' });
   expect(stderr).toMatch(/left out: 1 row.*Dig first/);
+});
+
+test.each([
+  ['1 Worm\n2 Fly\n\nDig early.', '1d2: 1 Worm, 2 Fly', true],
+  ['1 Worm\n\nIt is red.\n\n2 Fly\n\nIt is dry.', '1d2: 1 Worm It is red., 2 Fly It is dry.', false],
+])('a paragraph after the last row is part of it only if other rows have one (%#)', async (text, table, isLeftOut) => {
+  const { brief, stderr } = await importFile('t.txt', text);
+  expect([brief.t, stderr.includes('left out: 1 line after a table (line 4: "Dig early.")')]).toEqual([
+    table,
+    isLeftOut,
+  ]);
 });
 
 const interleaved = Array.from({ length: 12 }, (_, index) => `${index + 1} Worm\n${index + 40} Fly`).join('\n');

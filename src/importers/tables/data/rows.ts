@@ -10,9 +10,10 @@ import { parseEvenRows } from '../grids/columns.js';
 import { type Grid, isRangeCell } from '../grids/grid.js';
 import { listUnusedRows, parseGridTables } from '../grids/parse.js';
 import { mergeTwoDiceColumns } from '../grids/two-dice.js';
+import { isNumberedTable } from '../numbered-lines.js';
 import { parseLeadingRange } from '../ranges.js';
 import { parseListItems } from '../readers/plain-list.js';
-import { isNumberedTable, parseNumberedLines } from '../readers/text.js';
+import { parseNumberedLines } from '../readers/text.js';
 import { hasChances, isScalar, recordsToGrid, toCell, toGrid, toText } from './cells.js';
 
 /** A table found in data. `isPlain` says that it has no ranges or weights, so it may be any list. */

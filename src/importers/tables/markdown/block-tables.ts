@@ -10,8 +10,9 @@ import { areAscending, type GridRow, isRangeCell } from '../grids/grid.js';
 import { type GridTables, listUnusedRows, parseGridTables } from '../grids/parse.js';
 import { parseHtmlRows, stripHtml } from '../markup/html.js';
 import { stripMarkdown } from '../markup/inline-markdown.js';
+import { isNumberedTable } from '../numbered-lines.js';
 import { fixZeroFaces, parseLeadingRange } from '../ranges.js';
-import { isNumberedTable, parseNumberedLines } from '../readers/text.js';
+import { parseNumberedLines } from '../readers/text.js';
 import { isHtmlTable, listBlockLines, type MarkdownBlock, ROW_START } from './blocks.js';
 
 /** Parses a Markdown table into drafts. `line` is its first line number, for messages. */

@@ -1,107 +1,24 @@
 // Imports tables from text pasted from a book.
 
-import { rejectDateCell } from '../../../engine/parsing/csv.js';
 import { quoteValue, refuse, withErrorPrefix } from '../../../engine/util/refusal.js';
 import { compact, formatList, truncateList } from '../../../engine/util/text.js';
 import { readEach } from '../../report.js';
 import { COLUMN_HEADINGS, parseHeadingDice, parsePreamble } from '../dice.js';
 import type { DraftRow, Range, TableDraft } from '../draft.js';
 import { areContiguous } from '../grids/grid.js';
+import {
+  findNumberedLines,
+  findRowStarts,
+  isNumberedTable,
+  isSingleNumber,
+  type NumberedLine,
+} from '../numbered-lines.js';
 import { areConsecutive, parseLeadingRange } from '../ranges.js';
 import { type LineReading, listLineNumbers, toSourceLines } from '../unused-lines.js';
 import { parsePlainLists } from './plain-list.js';
 
-/** A line that starts with a number or a range. `line` is its index, and `text` is what follows the range. */
-interface NumberedLine extends Range {
-  readonly line: number;
-  readonly text: string;
-}
-
 /** The number of lines of a short table that may start with a number that is no range. */
 const MAX_DISORDERED_LINES = 8;
-
-const isSingleNumber = ({ low, high }: Range) => low === high;
-
-/**
- * Whether a numbered line starts a new row, judging by the previous row and the next numbered lines. Otherwise it is a
- * title, or wrapped text from the row above.
- */
-function startsNewRow(line: NumberedLine, before: Range | undefined, later: readonly NumberedLine[]): boolean {
-  const [next] = later;
-  if (!before)
-    return !isSingleNumber(line) || !next || (next.low ?? -Infinity) > (line.low ?? 0) || areConsecutive(next, line);
-  const successor = later.find((each) => areConsecutive(before, each) || areConsecutive(line, each));
-  if (areConsecutive(before, line))
-    return !(isSingleNumber(line) && next && areConsecutive(before, next) && !isSingleNumber(next));
-  if (successor) return areConsecutive(line, successor) && !(areConsecutive(before, successor) && isSingleNumber(line));
-  if (!isSingleNumber(line) || areConsecutive(line, before)) return true;
-  return next !== undefined && (line.low ?? 0) > (before.high ?? Infinity);
-}
-
-/** Picks the numbered lines that start rows: those that are in order, and any other that exactly fills a gap. */
-function findRowStarts(lines: readonly NumberedLine[]): NumberedLine[] {
-  const ordered: NumberedLine[] = [];
-  for (const [index, line] of lines.entries())
-    if (startsNewRow(line, ordered.at(-1), lines.slice(index + 1, index + 6))) ordered.push(line);
-  const gaps = new Set(
-    ordered.slice(1).map(({ low }, index) => `${(ordered[index]?.high ?? 0) + 1} ${(low ?? 0) - 1}`),
-  );
-  const isOrdered = new Set(ordered);
-  return lines.filter((line) => isOrdered.has(line) || (line.text !== '' && gaps.delete(`${line.low} ${line.high}`)));
-}
-
-/** Rewrites consecutive totals at the start of a line, such as `3, 4` or `1-2-3`, as a range. */
-function joinListedTotals(text: string): string {
-  return text.replace(/^\d+(?:(?:, ?| or |-)\d+){1,20}(?=[.:)]?\s)/, (listed) => {
-    const totals = listed.split(/\D+/).map(Number);
-    const [first = 0] = totals;
-    return totals.every((total, index) => total === first + index) ? `${first}-${totals.at(-1)}` : listed;
-  });
-}
-
-/**
- * Finds the lines that start with a number or a range, and throws if one starts with a range that a spreadsheet turned
- * into a date. `firstLine` is the line number of `lines[0]`, for messages.
- */
-function findNumberedLines(lines: readonly string[], firstLine: number): NumberedLine[] {
-  const all = lines
-    .map((text) => joinListedTotals(text.replace(/^d(?=\d+\.\s)/i, '')))
-    .flatMap((text, line) => {
-      withErrorPrefix(`line ${line + firstLine}`, () => rejectDateCell(text.split(/[\s,;]/)[0] ?? ''));
-      const found = parseLeadingRange(text);
-      const words = found && /^(?:[.:)]?(?:\s+[-–—|:=](?=\s))?\s+|[.:)]?$|[:)]|\.(?=\p{L}))(.*)/su.exec(found.rest);
-      return found && words ? [{ ...found.range, line, text: words[1]?.trim() ?? '' }] : [];
-    });
-  // Where ranges have lines of their own, a number in front of some words is a quantity.
-  const bare = all.filter(({ text }) => text === '');
-  const starts = bare.length * 2 >= all.length && bare.some((row) => !isSingleNumber(row)) ? bare : all;
-  const [first, second] = starts;
-  // Before 01, 00 is the lowest face.
-  if (first && second?.low === 1 && /^00\b/.test(lines[first.line] ?? '')) starts[0] = { ...first, low: 0, high: 0 };
-  // A single `6-` means 6 or less. If several lines have that form, the hyphen is punctuation.
-  return starts.filter(({ low }) => low === null).length > 1
-    ? starts.map((row) => ({ ...row, low: row.low ?? row.high }))
-    : starts;
-}
-
-/**
- * Whether the lines are a numbered table rather than a plain list. A list item may also start with a number ("3
- * crows"), so this weighs whether the numbers start at 1, are consecutive, are ranges and are on most lines.
- */
-export function isNumberedTable(lines: readonly string[]): boolean {
-  const starts = findNumberedLines(lines, 1);
-  const [first, second] = starts;
-  if (!first) return false;
-  const hasConsecutive = starts.some((row, index) =>
-    starts.slice(index + 1, index + 4).some((later) => areConsecutive(row, later) || areConsecutive(later, row)),
-  );
-  const isMostlyNumbered = starts.length * 2 > compact(lines).length;
-  const hasRanges = starts.filter((row) => !isSingleNumber(row)).length * 2 > starts.length;
-  const startsLow = (first.low ?? 1) <= 1;
-  return second
-    ? Number(hasConsecutive) + Number(isMostlyNumbered) + Number(hasRanges) + Number(startsLow) > 1
-    : startsLow && (hasRanges || isMostlyNumbered);
-}
 
 /**
  * Throws if the text was copied across a two-column page, which puts the second half of the table inside the first
@@ -139,6 +56,18 @@ function splitRunOnRow(row: DraftRow & { text: string }, next: Range | undefined
   return rows.length > 1 ? [...rows, { low, high, text }] : [row];
 }
 
+/** Returns the index of the line after a table. A blank line ends its last row, unless other rows have paragraphs too. */
+function findTableEnd(lines: readonly string[], rows: readonly NumberedLine[]): number {
+  const findSecondParagraph = ({ line, text }: NumberedLine, index: number) => {
+    const body = [text, ...lines.slice(line + 1, rows[index + 1]?.line)];
+    const first = body.findIndex(Boolean);
+    const at = body.findIndex((each, place) => place > first && each && !body[place - 1]);
+    return at < 0 ? [] : line + at;
+  };
+  const [start] = rows.flatMap(findSecondParagraph);
+  return start !== undefined && start > (rows.at(-1)?.line ?? 0) ? start : lines.length;
+}
+
 /**
  * Parses numbered lines as one table. Other lines, including those numbered out of order, are joined to the row above,
  * or form the title and note if they come first. Throws for text pasted across two columns. `firstLine` is the line
@@ -147,10 +76,10 @@ function splitRunOnRow(row: DraftRow & { text: string }, next: Range | undefined
 export function parseNumberedLines(lines: readonly string[], firstLine: number): TableDraft {
   const starts = findNumberedLines(lines, firstLine);
   const rowStarts = findRowStarts(starts);
-  const isRow = new Set(rowStarts);
+  const [isRow, end] = [new Set(rowStarts), findTableEnd(lines, rowStarts)];
   const warnings: string[] = [];
   const pageNumbers = new Set<number>();
-  for (const start of starts.filter((each) => !isRow.has(each))) {
+  for (const start of starts.filter((each) => !isRow.has(each) && each.line < end)) {
     const isBelowRow = start.line > (rowStarts[0]?.line ?? Infinity);
     if (start.text === '' && isSingleNumber(start) && isBelowRow) pageNumbers.add(start.line);
     else
@@ -168,7 +97,7 @@ export function parseNumberedLines(lines: readonly string[], firstLine: number):
   const headings = new Set(preamble.filter((line) => COLUMN_HEADINGS.test(line)));
   const rows = rowStarts.map(({ low, high, line, text: first }, index) => {
     const wrapped = lines
-      .slice(line + 1, rowStarts[index + 1]?.line)
+      .slice(line + 1, rowStarts[index + 1]?.line ?? end)
       .filter((text, at) => !headings.has(text) && !pageNumbers.has(line + 1 + at));
     const parts = compact([first, ...wrapped]);
     if (parts.length > 1) joined.push(String(index + 1));
@@ -182,7 +111,16 @@ export function parseNumberedLines(lines: readonly string[], firstLine: number):
   return {
     ...parsePreamble(preamble),
     rows: rows.flatMap((row, index) => splitRunOnRow(row, rows[index + 1])),
-    leftOut: Array.from(pageNumbers, (line) => ({ kind: 'page number', name: `line ${line + firstLine}` })),
+    leftOut: [
+      ...Array.from(pageNumbers, (line) => ({ kind: 'page number', name: `line ${line + firstLine}` })),
+      ...lines
+        .slice(end)
+        .flatMap((text, at) =>
+          text
+            ? { kind: 'line', reason: 'after a table', name: `line ${end + at + firstLine}: ${quoteValue(text)}` }
+            : [],
+        ),
+    ],
     warnings,
   };
 }
