@@ -8,7 +8,7 @@ import type { TimelineEvent } from '../../campaign/pipeline/played-roll.js';
 import { EMPTY_FOLLOW_UP_CHAIN, getWorld } from '../../campaign/state/effects/active.js';
 import type { Fight, Fighter } from '../../campaign/state/fight.js';
 import { nameCopies, nameHiddenCopies } from '../../campaign/state/sheets/copies.js';
-import { findSheet, indexSheets, playerOf, requireSheet } from '../../campaign/state/sheets/sheet.js';
+import { findSheet, indexSheets, playerOf, requireSheet, type Sheets } from '../../campaign/state/sheets/sheet.js';
 import { addFighters, assertNoFight, startFight } from '../../campaign/steps/fight.js';
 import { editSheets } from '../../campaign/steps/sheets.js';
 import { generateCharacterId } from '../../campaign/storage/new-ids.js';
@@ -54,9 +54,11 @@ export const ADD_FIGHTERS_FLAGS = {
   seed: { placeholder: 'TEXT', about: 'the Kth roll uses SEED/K' },
 } as const;
 
-/** Splits each string at its commas, and returns all the items, trimmed and without empty ones. */
-const splitCommaLists = (lists: readonly string[]) =>
-  compact(lists.flatMap((list) => list.split(',')).map((item) => item.trim()));
+/** Splits each list at its commas, unless it is one sheet's name with or without a count. Drops empty items. */
+export function splitNameLists(lists: readonly string[], sheets: Sheets): string[] {
+  const split = (list: string) => (findSheet(sheets, list.replace(/=[^=,]*$/, '')) ? list : list.split(','));
+  return compact(lists.flatMap(split).map((item) => item.trim()));
+}
 
 /**
  * Works out who joins the fight and with what initiative, and appends the entries for copied sheets and for rolls.
@@ -117,7 +119,7 @@ function gatherNewcomers(
   }
 
   const newcomers = (['party', 'foes'] as const).flatMap((side) =>
-    splitCommaLists(joining[side])
+    splitNameLists(joining[side], buffer.state.sheets)
       .flatMap(expandFighterItem)
       .map((name) => ({ name, side })),
   );
@@ -132,7 +134,7 @@ function gatherNewcomers(
     '--order',
     () =>
       new Map(
-        splitCommaLists(compact([joining.order])).map((item) => {
+        splitNameLists(compact([joining.order]), buffer.state.sheets).map((item) => {
           const [name, figure] = parsePair(item, 'NAME=N, such as mira=17');
           const newcomerSheets = indexSheets(
             newcomers.map((newcomer) => requireSheet(buffer.state.sheets, newcomer.name)),

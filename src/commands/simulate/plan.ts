@@ -7,7 +7,7 @@ import type { AddFightersOptions } from '../fight/add-fighters.js';
 export interface SimulationPlan {
   /** The script to play. Exactly one of `script` and `fight` is set. */
   readonly script?: { readonly name: string; readonly text: string };
-  readonly fight?: Pick<AddFightersOptions, 'party' | 'foes' | 'initiative'> & {
+  readonly fight?: Pick<AddFightersOptions, 'party' | 'foes' | 'initiative' | 'shortNames'> & {
     readonly target: (typeof TARGET_STRATEGIES)[number];
     readonly tactics: readonly Tactic[];
   };

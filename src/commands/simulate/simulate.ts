@@ -20,7 +20,7 @@ import { pluralize } from '../../engine/util/text.js';
 import { formatCsvRows } from '../../output/document/csv.js';
 import { heading, para, styled } from '../../output/document/document.js';
 import { linesView, type View } from '../../output/document/view.js';
-import { ADD_FIGHTERS_FLAGS } from '../fight/add-fighters.js';
+import { ADD_FIGHTERS_FLAGS, splitNameLists } from '../fight/add-fighters.js';
 import { type ActionInput, defineAction, type Interpreter } from '../framework/action.js';
 import type { Call } from '../framework/call.js';
 import { EXIT } from '../framework/io.js';
@@ -143,14 +143,17 @@ async function createSimulationPlan(call: Call, input: Input, interpreter: Inter
   if (repeat) refuse('--repeat is for a script. For more fights, use -n.');
   if (!against || others.length === 0)
     refuse('a fight needs two sides.\nFor example: wyrd simulate fight party --against ork=6');
-  const [party = [], foes = []] = [others, against].map((lists) => lists.flatMap((list) => list.split(',')));
-  const attack = getAttackCommand((await call.campaign()).rulebook);
+  const { campaign, rulebook } = await call.campaign();
+  const { sheets } = campaign.read().state;
+  const [party = [], foes = []] = [others, against].map((lists) => splitNameLists(lists, sheets));
+  const attack = getAttackCommand(rulebook);
   return {
     ...common,
     fight: {
       party,
       foes,
       initiative,
+      shortNames: call.shortNames,
       target: withErrorPrefix('--target', () => parseChoice(target ?? 'weakest', TARGET_STRATEGIES)),
       tactics: tactic.map((raw) => parseTactic(raw, attack, interpreter)),
     },
