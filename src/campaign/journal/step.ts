@@ -2,11 +2,13 @@
 
 import type { Fighter } from '../state/fight.js';
 import type { Assignment } from '../state/sheets/edits.js';
+import type { SheetImport } from '../state/sheets/imported.js';
 import type { Rename } from '../state/slice.js';
 
 /** How one sheet was edited. `newId` is set if the edit created the sheet. */
 export type SheetIntent = { readonly character: string; readonly newId?: string } & (
   | { readonly set: readonly Assignment[] }
+  | { readonly import: SheetImport }
   | { readonly unset: readonly string[] }
   | { readonly rest: readonly string[] }
   | { readonly copyOf: string }
@@ -28,7 +30,7 @@ export interface Newcomers {
 export type Step =
   | { readonly kind: 'editSheets'; readonly edits: readonly SheetIntent[] }
   | { readonly kind: 'rename'; readonly from: string; readonly to: string }
-  /** The entry's own changes say what was done, as for an import, an edit by hand or a new effect. */
+  /** The entry's own changes say what was done, as for an edit by hand or a new effect. */
   | { readonly kind: 'changes' }
   /** A character pays 1 of a stat for a reroll. */
   | { readonly kind: 'spend'; readonly name: string; readonly stat: string }

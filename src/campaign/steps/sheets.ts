@@ -10,10 +10,11 @@ import type { TimelineEvent } from '../pipeline/played-roll.js';
 import { withBelievedSheets } from '../state/beliefs/believed.js';
 import { findEffectiveSheet } from '../state/effects/active.js';
 import { fightChange } from '../state/fight.js';
-import { computeRest } from '../state/harm/rest.js';
+import { computeRest, endConditionsFromHarm } from '../state/harm/rest.js';
 import { findCharacterId, idChange } from '../state/ids.js';
 import { applyAssignments, removeStats } from '../state/sheets/edits.js';
-import { findSheet, getCurrentValue, nameKey, requireSheet, type Sheet } from '../state/sheets/sheet.js';
+import { applyImport } from '../state/sheets/imported.js';
+import { findSheet, getCurrentValue, nameKey, requireSheet } from '../state/sheets/sheet.js';
 import type { SheetEdit } from '../state/sheets/slice.js';
 import { applyChanges, type Change, diffStates, renameInState, type State } from '../state/state.js';
 import { computeIdChanges } from '../storage/new-ids.js';
@@ -22,8 +23,9 @@ import { settleEffects } from '../timeline/settle.js';
 import type { CampaignWorkspace } from '../workspace/workspace.js';
 
 /**
- * Returns the sheet edit that an intent calls for, without applying it. A rest also pushes onto `conditions` the
- * changes that end conditions. Refuses if the sheet is missing, or a new sheet's name is taken.
+ * Returns the sheet edit that an intent calls for, without applying it. A rest or a fresh import also pushes onto
+ * `conditions` the changes that end conditions.
+ * Refuses if the sheet is missing, or a new sheet's name is taken.
  */
 function applyIntent(
   intent: SheetIntent,
@@ -40,6 +42,10 @@ function applyIntent(
   const sheet = newId ? { name: character, full: {}, current: {} } : requireSheet(sheets, character);
   if ('remove' in intent) return { ...edit, after: null };
   if ('unset' in intent) return { ...edit, after: removeStats(sheet, intent.unset, stats) };
+  if ('import' in intent) {
+    if (intent.import.fresh) conditions.push(...endConditionsFromHarm(sheet, state));
+    return { ...edit, after: applyImport(sheet, intent.import, stats) };
+  }
   if ('rest' in intent) {
     const rest = computeRest(sheet, intent.rest, next, applyChanges(state, conditions), rulebook);
     conditions.push(...rest.conditions);
@@ -115,26 +121,6 @@ export function editSheets(
       ? settleEffects(workspace, writer)
       : [];
   });
-}
-
-/** Plays the step that puts whole sheets in the place of any with the same names, as an import does. */
-export function replaceSheets(
-  workspace: CampaignWorkspace,
-  writer: CampaignWriter,
-  sheets: readonly Sheet[],
-): TimelineEvent[] {
-  const { buffer } = writer;
-  const edits = sheets.map(
-    (after): SheetEdit => ({
-      kind: 'sheet',
-      character: after.name,
-      before: findSheet(buffer.state.sheets, after.name) ?? null,
-      after,
-    }),
-  );
-  return buffer.step({ kind: 'changes' }, () =>
-    appendSheetEdits(writer, edits) ? settleEffects(workspace, writer) : [],
-  );
 }
 
 /**

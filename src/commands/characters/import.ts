@@ -1,18 +1,14 @@
-import {
-  applyAssignments,
-  carryOverDamage,
-  parseStatAssignments,
-  restoreStats,
-  type StatLookup,
-  statsInUse,
-} from '../../campaign/state/sheets/edits.js';
-import { holdsStat, nameKey, numericStatNames, type Sheet, withoutStat } from '../../campaign/state/sheets/sheet.js';
+import { parseStatAssignments, statsInUse } from '../../campaign/state/sheets/edits.js';
+import { applyImport, withImportedStats } from '../../campaign/state/sheets/imported.js';
+import { findWieldedItem } from '../../campaign/state/sheets/items.js';
+import { findSheet, nameKey, type Sheet } from '../../campaign/state/sheets/sheet.js';
+import { generateCharacterId } from '../../campaign/storage/new-ids.js';
 import type { CampaignWorkspace } from '../../campaign/workspace/workspace.js';
-import { mergeStats } from '../../engine/declaration/stats.js';
 import { normalizeSpelling } from '../../engine/parsing/values.js';
+import { quoteForShell } from '../../engine/resolve/replay-line.js';
 import { checkLimit, LIMITS } from '../../engine/util/limits.js';
 import { quoteValue, refuse, withErrorPrefix } from '../../engine/util/refusal.js';
-import { type CharacterDraft, WORD_STATS } from '../../importers/characters/draft.js';
+import type { CharacterDraft } from '../../importers/characters/draft.js';
 import { reportMissingFightStats } from '../../importers/characters/fight-stats.js';
 import { parseCharacterFile } from '../../importers/characters/formats.js';
 import { readEach, rejectFaults, reportOmissions } from '../../importers/report.js';
@@ -40,12 +36,13 @@ function createStatFinder(inUse: readonly string[]): (given: CharacterDraft['sta
       .flatMap((name) => bySpelling.get(name) ?? bySpelling.get(name.replace(/^current/, '')) ?? []);
 }
 
-/** Returns a sheet with an imported character's stats, and with the harm that it had. */
-function applyDraft(sheet: Sheet, { stats: given, absent = [] }: CharacterDraft, lookup: StatLookup): Sheet {
-  checkLimit(LIMITS.stats, given.length);
-  const assignments = parseStatAssignments(given, lookup);
-  const before = absent.filter((stat) => holdsStat(sheet, stat)).reduce(withoutStat, sheet);
-  return carryOverDamage(before, applyAssignments(before, assignments, lookup.stats), assignments, lookup.stats);
+/** Warns where an import changes the weapon that a character wields, which the GM may have chosen. */
+function reportNewWeapon({ before, after }: { before: Sheet; after: Sheet }): string[] {
+  const [old, chosen] = [findWieldedItem(before), findWieldedItem(after)];
+  if (!old || old === chosen) return [];
+  return [
+    `${after.name} now wields ${chosen}. To change it back: wyrd character set ${quoteForShell(after.name)} wields=${old}`,
+  ];
 }
 
 /** Creates or updates character sheets from a file's text, as one journal entry. `source` is the file's name. */
@@ -55,7 +52,7 @@ export function importCharacters(
   text: string,
   { fresh, allowNew, pick }: CharacterImportOptions = {},
 ): Promise<SheetUpdateReport> {
-  const stats = mergeStats(workspace.rulebook.stats, WORD_STATS);
+  const stats = withImportedStats(workspace.rulebook.stats);
   const game = workspace.rulebook.game?.name;
   return updateSheets(workspace, (state) =>
     withErrorPrefix(source, () => {
@@ -63,24 +60,35 @@ export function importCharacters(
       const { used, leftOut } = parseCharacterFile(text, source, { stats, inUse, allowNew, game }, pick);
       const findInUse = createStatFinder(inUse);
       const locations = new Map<string, string>();
-      const { used: sheets, leftOut: invalid } = readEach('character', used, (draft) =>
+      const { used: updates, leftOut: invalid } = readEach('character', used, (draft) =>
         withErrorPrefix(draft.place, () => {
           const key = nameKey(draft.name);
           if (locations.has(key)) refuse(`${quoteValue(draft.name)} is in ${locations.get(key)} too. Keep one.`);
           locations.set(key, draft.place);
-          const old = getSheetOrBlank(state, draft.name);
-          const before = fresh ? restoreStats(old, numericStatNames(old)) : old;
-          return applyDraft(before, draft, { stats, inUse: findInUse(draft.stats), allowNew: true });
+          checkLimit(LIMITS.stats, draft.stats.length);
+          const set = parseStatAssignments(draft.stats, { stats, inUse: findInUse(draft.stats), allowNew: true });
+          const imported = { set, absent: draft.absent, fresh };
+          const before = getSheetOrBlank(state, draft.name);
+          return { imported, before, after: applyImport(before, imported, workspace.rulebook.stats) };
         }),
       );
       const omissions = [...invalid, ...leftOut];
       // If half of the characters are faulty, the others were probably misread too.
-      const tolerated = pick?.length ? 0 : sheets.length - 1;
+      const tolerated = pick?.length ? 0 : updates.length - 1;
       if (omissions.filter(({ refusal }) => refusal).length > tolerated) rejectFaults(omissions);
       const notes = new Set(used.flatMap((draft) => draft.notes ?? []));
-      const messages = [...reportMissingFightStats(sheets, stats, game), ...notes, ...reportOmissions(omissions)];
+      const missing = reportMissingFightStats(
+        updates.map(({ after }) => after),
+        stats,
+        game,
+      );
+      const messages = [...missing, ...updates.flatMap(reportNewWeapon), ...notes, ...reportOmissions(omissions)];
       for (const message of messages) workspace.warn(`${source}: ${message}`);
-      return { sheets };
+      return updates.map(({ imported, before: { name } }) => ({
+        character: name,
+        newId: findSheet(state.sheets, name) ? undefined : generateCharacterId(),
+        import: imported,
+      }));
     }),
   );
 }

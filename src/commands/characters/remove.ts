@@ -13,9 +13,9 @@ export default defineAction({
   complete: completeCharacterName,
   async run(call, { words: [name = ''] }, interpreter) {
     await linkAliases(call, interpreter);
-    return updateSheets(await call.campaign(), ({ sheets }) => ({
-      intents: [{ character: requireSheet(sheets, name).name, remove: true }],
-    }));
+    return updateSheets(await call.campaign(), ({ sheets }) => [
+      { character: requireSheet(sheets, name).name, remove: true },
+    ]);
   },
   view: sheetUpdateView,
 });

@@ -34,7 +34,7 @@ export default defineAction({
         );
         return rulings.value(rests) === rests.values[0]?.[0] ? stat : [];
       });
-      return { intents: resting.map(({ name }) => ({ character: name, rest: restored })) };
+      return resting.map(({ name }) => ({ character: name, rest: restored }));
     });
     return { ...changed, rulings: [...rulings.cited] };
   },

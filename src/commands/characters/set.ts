@@ -51,20 +51,18 @@ export function setCharacter(
       if (how === 'both' && value.startsWith('+'))
         workspace.warn(`${stat}=${value} sets it. To add to it, write ${stat}+=${value.slice(1)}.`);
     }
-    if (findSheet(state.sheets, name)) return { intents: [{ character: sheet.name, set: assignments }] };
+    if (findSheet(state.sheets, name)) return [{ character: sheet.name, set: assignments }];
     const copy = allowNew ? undefined : findCopy(name, state);
-    if (copy) return { intents: [{ character: copy, set: assignments }] };
+    if (copy) return [{ character: copy, set: assignments }];
     const members = getActiveGroups(workspace.campaign.settings(), state).get(nameKey(name));
     if (members)
-      return {
-        intents: members.map((member) => ({ character: requireSheet(state.sheets, member).name, set: assignments })),
-      };
+      return members.map((member) => ({ character: requireSheet(state.sheets, member).name, set: assignments }));
     if (shortNames && !allowNew) assertUnambiguous(sheet.name, state);
     if (name.includes(','))
       workspace.warn(
         `${quoteValue(sheet.name)} is one new sheet, with a comma in its name. If you meant several: wyrd undo`,
       );
-    return { intents: [{ character: sheet.name, newId: generateCharacterId(), set: assignments }] };
+    return [{ character: sheet.name, newId: generateCharacterId(), set: assignments }];
   });
 }
 

@@ -15,7 +15,7 @@ export default defineAction({
     const workspace = await call.campaign();
     return updateSheets(workspace, ({ sheets }) => {
       const sheet = requireSheet(sheets, name);
-      return { intents: [{ character: sheet.name, unset: words }] };
+      return [{ character: sheet.name, unset: words }];
     });
   },
   view: sheetUpdateView,

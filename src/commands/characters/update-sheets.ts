@@ -5,7 +5,7 @@ import { getEffectiveSheet } from '../../campaign/state/effects/active.js';
 import { statsInUse } from '../../campaign/state/sheets/edits.js';
 import { findSheet, isDown, numericStatNames, type Sheet } from '../../campaign/state/sheets/sheet.js';
 import type { State } from '../../campaign/state/state.js';
-import { editSheets, replaceSheets } from '../../campaign/steps/sheets.js';
+import { editSheets } from '../../campaign/steps/sheets.js';
 import type { CampaignWorkspace } from '../../campaign/workspace/workspace.js';
 import { stripItem } from '../../engine/declaration/stats.js';
 import { parseName } from '../../engine/parsing/values.js';
@@ -29,26 +29,18 @@ export interface SheetUpdateReport {
   readonly brought: readonly string[];
 }
 
-/** What to do to the sheets: edits that a correction can work out again, or whole sheets that replace the old ones. */
-export type SheetUpdate = { readonly intents: readonly SheetIntent[] } | { readonly sheets: readonly Sheet[] };
-
 /** Changes character sheets and records that as one journal entry, which `undo` can revert. */
 export function updateSheets(
   workspace: CampaignWorkspace,
-  getUpdate: (state: State) => SheetUpdate,
+  getIntents: (state: State) => readonly SheetIntent[],
 ): Promise<SheetUpdateReport> {
   const { campaign, rulebook } = workspace;
   return campaign.write((writer) => {
     const { buffer } = writer;
     const { state, next } = buffer;
     const { sheets } = state;
-    const update = getUpdate(state);
-    const names =
-      'intents' in update ? update.intents.map(({ character }) => character) : update.sheets.map(({ name }) => name);
-    const events =
-      'intents' in update
-        ? editSheets(workspace, writer, update.intents)
-        : replaceSheets(workspace, writer, update.sheets);
+    const intents = getIntents(state);
+    const events = editSheets(workspace, writer, intents);
     const entry = buffer.next > next ? next : null;
     const known = new Set([...rulebook.stats.keys(), ...statsInUse(sheets).map(stripItem)]);
     const unknown = [...new Set(statsInUse(buffer.state.sheets).map(stripItem))].filter((stat) => !known.has(stat));
@@ -57,7 +49,7 @@ export function updateSheets(
     const newStats = unknown.filter((stat) => !gameStats.includes(stat));
     return {
       entry,
-      sheets: names.map((name) => ({ name, sheet: findSheet(buffer.state.sheets, name) ?? null })),
+      sheets: intents.map(({ character: name }) => ({ name, sheet: findSheet(buffer.state.sheets, name) ?? null })),
       newStats,
       rulings: [],
       brought: describeEvents(events),

@@ -1,7 +1,7 @@
 // What a reader of character files returns, before its stats are validated.
 
 import type { StatLookup } from '../../campaign/state/sheets/edits.js';
-import { itemStatName, type Stat } from '../../engine/declaration/stats.js';
+import { itemStatName } from '../../engine/declaration/stats.js';
 import { parseDiceExpression } from '../../engine/notation/expression.js';
 import { readsStats, validateStatFormula } from '../../engine/notation/stat-formula.js';
 import type { JsonObject } from '../../engine/parsing/json.js';
@@ -29,14 +29,6 @@ export interface CharacterDraft {
   /** What the reader had to assume. */
   readonly notes?: readonly string[];
 }
-
-/** The imported stats that hold words. They are declared here so that an import works in a campaign of any game. */
-export const WORD_STATS: Readonly<Record<string, Stat>> = {
-  type: { kind: 'text', about: 'The type of damage' },
-  immune: { kind: 'list', about: 'Types of damage that do no harm' },
-  resists: { kind: 'list', about: 'Types of damage that are halved' },
-  vulnerable: { kind: 'list', about: 'Types of damage that are doubled' },
-};
 
 /** An item, skill or other entry in a character's file, and how to report it if it is not used. */
 export interface Part extends Omission {

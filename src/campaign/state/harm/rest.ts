@@ -1,9 +1,9 @@
 // Passes what a rest restores through the rules of harm.
 
 import type { Rulebook } from '../../../engine/declaration/rulebook.js';
-import type { EffectChange } from '../effects/slice.js';
+import { type EffectChange, effectChange } from '../effects/slice.js';
 import { restoreStats } from '../sheets/edits.js';
-import { getCurrentValue, requireSheet, type Sheet } from '../sheets/sheet.js';
+import { getCurrentValue, nameKey, requireSheet, type Sheet } from '../sheets/sheet.js';
 import { applyChanges, type State } from '../state.js';
 import { applyHarm, findStatRules } from './apply.js';
 
@@ -31,3 +31,9 @@ export function computeRest(
   const others = stats.filter((stat) => !governed.includes(stat));
   return { after: restoreStats(requireSheet(state.sheets, sheet.name), others), conditions };
 }
+
+/** Returns the changes that end every condition that harm gave a character, even death. */
+export const endConditionsFromHarm = ({ name }: Sheet, { effects }: State): EffectChange[] =>
+  [...effects.values()]
+    .filter(({ on, data, believed }) => data?.byHarm && !believed && nameKey(on ?? '') === nameKey(name))
+    .map((effect) => effectChange(effect, null));
