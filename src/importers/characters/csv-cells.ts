@@ -26,8 +26,8 @@ export interface Figure {
 export const isBlank = (cell: string): boolean => /^(?:[-–—]*|n\/?a|nan|null)$/i.test(cell);
 
 /**
- * Reads a cell such as `15 (natural armor)`, `1/4` or `7 (2d6)`. Damage is its dice, and any other stat is the number in
- * front of them. Returns undefined if the cell is not a figure.
+ * Reads a cell such as `15 (natural armor)`, `1/4` or `7 (2d6)`. Damage is its dice, and any other stat is the number
+ * in front of them. Returns undefined if the cell is not a figure.
  */
 export function parseFigure(cell: string, stat: string): Figure | undefined {
   const text = normalizeDashes(cell)

@@ -136,7 +136,7 @@ export function parseCsvCharacters(text: string, lookup: ImportLookup): Reading<
     return { name, place, stats: unread.length > stats.length ? [...stats, ...unread] : stats, leftOut: omissions };
   });
   return {
-    used: isDnd5e ? correctDnd5eRows(used) : used,
+    used: isDnd5e ? correctDnd5eRows(used, lookup.game) : used,
     leftOut: [...leftOut, ...faults],
   };
 }

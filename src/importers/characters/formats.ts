@@ -36,7 +36,10 @@ const findFormat = (document: unknown) =>
 /** The module Compendium Folders stores each folder of a pack as an empty document with this name. */
 const isNoPlaceholder = (document: unknown) => textAt(document, 'name') !== '#[CF_tempEntity]';
 
-/** Returns the documents in a wrapper such as `{ "monsters": [...] }` or `{ "actor": {...} }`, or else the document itself. */
+/**
+ * Returns the documents in a wrapper such as `{ "monsters": [...] }` or `{ "actor": {...} }`, or else the document
+ * itself.
+ */
 function unwrap(document: unknown): unknown[] {
   if (!isObject(document) || findFormat(document)) return [document];
   const inner = Object.values(document).flatMap((value) => (Array.isArray(value) || findFormat(value) ? value : []));

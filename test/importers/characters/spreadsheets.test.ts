@@ -271,3 +271,11 @@ test('a remark on armour class is reported only if it gives another figure', asy
   const { stderr } = await imported('dnd5e', 'Name,AC\nAda,12 (hide)\nBo,11 (14 when curled)');
   expect(stderr).toContain('1 remark after a figure (ac "14 when curled" of Bo)');
 });
+
+test.each([
+  ['gurps', 'name,ac,hp\nAda,0,15\nBo,5,7', { ac: 0 }],
+  ['dnd5e', 'name,ac,hp,dex\nAda,13,15,12\nBo,12,7,-1', { dex: 12 }],
+  ['dnd5e', 'name,ac,hp,str,con\nAda,13,2d8,10,@str', { hp: 9 }],
+])('in %s, %j keeps its figures', async (game, csv, stats) => {
+  expect((await imported(game, csv)).stats).toMatchObject(stats);
+});

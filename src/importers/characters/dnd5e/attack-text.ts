@@ -138,7 +138,9 @@ function findLimitedTarget(text: string): string | undefined {
   return TARGET_STATE.test(target) && !/\bnot\b|n['’]t\b/.test(target) ? target.trim() : undefined;
 }
 
-/** Parses an action's plain text. The damage of a text that is not an attack is its first roll and those added to it. */
+/**
+ * Parses an action's plain text. The damage of a text that is not an attack is its first roll and those added to it.
+ */
 export function parseAttackText(raw: string): AttackText {
   const text = repairScannedDice(normalizeDashes(raw).replace(/[*_]/g, '').replace(/\s+/g, ' ')).replace(
     INNER_PLUS,

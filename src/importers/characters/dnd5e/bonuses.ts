@@ -9,7 +9,9 @@ import { ABILITIES } from './stats.js';
 /** Matches a comma or a semicolon outside a choice of skills, or else the space between two bonuses. */
 const SEPARATOR = /[,;](?<!one of .{0,200})|(?<=\d) (?=\p{Lu}[\p{L} ]{2,20} [+-]\d)/u;
 
-/** Lists bonuses such as `Stealth +4`, from a line of a stat block, a map from names to bonuses, or a list of either. */
+/**
+ * Lists bonuses such as `Stealth +4`, from a line of a stat block, a map from names to bonuses, or a list of either.
+ */
 function listBonuses(value: unknown): string[] {
   return [value].flat().flatMap((each) => {
     if (typeof each === 'string')

@@ -20,8 +20,8 @@ export interface Skill {
 }
 
 /**
- * Sets the level of each skill and spell, which is the highest if it is repeated. One with a reserved name gets its kind
- * appended, as in `block-spell`.
+ * Sets the level of each skill and spell, which is the highest if it is repeated. One with a reserved name gets its
+ * kind appended, as in `block-spell`.
  */
 export function setSkillLevels(sheet: SheetBuilder, skills: readonly Skill[]): void {
   const toKey = ({ kind, name }: Skill) => `${kind} ${toStatName(name)}`;

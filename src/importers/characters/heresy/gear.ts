@@ -1,4 +1,4 @@
-// Reads weapons and armour from Foundry VTT's Dark Heresy and Rogue Trader systems, which name their fields differently.
+// Reads weapons and armour from Foundry VTT's Dark Heresy and Rogue Trader systems, whose fields differ.
 
 import { sum } from '../../../engine/dice/dice.js';
 import { formatSigned } from '../../../engine/util/text.js';

@@ -31,7 +31,10 @@ export function leaveOutTraits(actor: unknown, sheet: SheetBuilder): void {
   }
 }
 
-/** Returns the highest Psy Rating that a Psyker trait or a Psy Rating talent gives, and marks those that give one as used. */
+/**
+ * Returns the highest Psy Rating that a Psyker trait or a Psy Rating talent gives, and marks those that give one as
+ * used.
+ */
 export function readPsyRating(actor: unknown, sheet: SheetBuilder): number | undefined {
   let highest = 0;
   for (const item of listTraitsAndTalents(actor)) {
@@ -61,7 +64,9 @@ function readNoteEntry(entry: string, sheet: SheetBuilder): boolean {
   return true;
 }
 
-/** Reads Dodge, Parry and Psy Rating from the lists that a stat block has in its notes, and reports the other entries. */
+/**
+ * Reads Dodge, Parry and Psy Rating from the lists that a stat block has in its notes, and reports the other entries.
+ */
 export function readNotes(actor: unknown, sheet: SheetBuilder): void {
   const notes = textAt(getSystemData(actor), 'details.notes').replace(/<[^<>]*>/g, '');
   for (const [, kind = '', list = ''] of notes.matchAll(/\b(Trait|Talent|Skill)s:([^.:]*)/g))

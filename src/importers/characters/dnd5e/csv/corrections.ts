@@ -34,11 +34,17 @@ function dropPlaceholderZeros(drafts: readonly CharacterDraft[]): readonly Chara
   }));
 }
 
-/** Leaves out an armour class of 0, which stands for a missing one. The import then says that it is missing. */
+/** Leaves out an armour class of 0, which in the fifth edition stands for a missing one. */
 const dropZeroArmourClass = (draft: CharacterDraft): CharacterDraft => ({
   ...draft,
   stats: draft.stats.filter(([name, value]) => name !== 'ac' || Number(value) !== 0),
 });
+
+/** Returns an ability's modifier, from its score or from a column of modifiers. NaN if the row has neither. */
+function findModifier(draft: CharacterDraft, ability: string): number {
+  const score = findValue(draft, ability);
+  return score ? toModifier(Number(score)) : Number(findValue(draft, `${ability}-mod`));
+}
 
 /** Adds a column of damage bonuses to dice that have none. Any other damage may include it, so that is reported. */
 function addDamageBonus(draft: CharacterDraft): CharacterDraft {
@@ -53,12 +59,13 @@ function addDamageBonus(draft: CharacterDraft): CharacterDraft {
   return { ...draft, stats, notes: ['the damage bonus is added to the damage dice.'] };
 }
 
-/** Replaces hit points that are dice with their average. Dice with no bonus are hit dice, which each add Constitution. */
+/**
+ * Replaces hit points that are dice with their average. Dice with no bonus are hit dice, which each add Constitution.
+ */
 function averageHitDice(draft: CharacterDraft): CharacterDraft {
   const [dice, count, bonus] = /^(\d+)d\d+([+-]\d+)?$/i.exec(findValue(draft, 'hp') ?? '') ?? [];
   if (!dice) return draft;
-  const con = findValue(draft, 'con');
-  const modifier = con ? toModifier(Number(con)) : Number(findValue(draft, 'con-mod') ?? 0);
+  const modifier = findModifier(draft, 'con') || 0;
   const hp = Math.max(1, Math.floor(getAverage(dice)) + (bonus ? 0 : Number(count) * modifier));
   const note = 'hit points that are dice are averaged. If they have no bonus, each die adds the Constitution modifier.';
   return {
@@ -85,7 +92,9 @@ function renameModifiers(drafts: readonly CharacterDraft[]): readonly CharacterD
   const isAbility = (name: string) => Object.hasOwn(ABILITIES, name);
   const values = drafts.flatMap(({ stats }) => stats.flatMap(([name, value]) => (isAbility(name) ? value : [])));
   const areLow = values.length > 1 && values.every((value) => Number(value) <= MAX_USUAL_MODIFIER);
-  if (!areLow && !values.some((value) => /^[+-]/.test(value))) return drafts;
+  const areSigned =
+    values.some((value) => /^[+-]/.test(value)) && !values.some((value) => Number(value) > 10 && /^\d/.test(value));
+  if (!areLow && !areSigned) return drafts;
   return drafts.map((draft) => ({
     ...draft,
     stats: draft.stats.map(([name, value]) => [isAbility(name) ? `${name}-mod` : name, value]),
@@ -101,16 +110,14 @@ function reportInitiative(draft: CharacterDraft): CharacterDraft {
   const find = (pattern: RegExp) => draft.stats.find(([name]) => pattern.test(normalizeSpelling(name)))?.[1];
   // Beside a column for the bonus, a plain "Initiative" holds a roll.
   const bonus = find(/^init(?:iative)?(?:bonus|mod\w*)$/) ?? find(/^init(?:iative)?$/);
-  const dex = findValue(draft, 'dex');
-  const modifier = dex ? toModifier(Number(dex)) : Number(findValue(draft, 'dex-mod'));
-  if (bonus === undefined || Number(bonus) === modifier) return draft;
+  if (bonus === undefined || Number(bonus) === findModifier(draft, 'dex')) return draft;
   return { ...draft, leftOut: [...draft.leftOut, describeInitiative(bonus)] };
 }
 
-/** Applies every correction to the characters of one file. */
-export const correctDnd5eRows = (drafts: readonly CharacterDraft[]): readonly CharacterDraft[] =>
+/** Applies every correction to the characters of one file. In a campaign of another game, an armour class may be 0. */
+export const correctDnd5eRows = (drafts: readonly CharacterDraft[], game?: string): readonly CharacterDraft[] =>
   renameModifiers(dropPlaceholderZeros(drafts.map(addDamageBonus)))
-    .map(dropZeroArmourClass)
+    .map((draft) => (game === 'dnd5e' ? dropZeroArmourClass(draft) : draft))
     .map(averageHitDice)
     .map(wieldNumberedAttack)
     .map(reportInitiative);

@@ -168,7 +168,9 @@ export function readAttacks(actor: Dnd5eActor, sheet: SheetBuilder): void {
   }
 }
 
-/** Returns how to report a part of an actor, naming it if it is a feature such as a breath weapon, or gear that attacks. */
+/**
+ * Returns how to report a part of an actor, naming it if it is a feature such as a breath weapon, or gear that attacks.
+ */
 export function describeFeature(part: Part): Part {
   const { source, kind } = part;
   const [name, type, data] = [textAt(source, 'name'), textAt(source, 'type'), getSystemData(source)];

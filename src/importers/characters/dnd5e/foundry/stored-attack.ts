@@ -153,7 +153,9 @@ function readActivityAttack(actor: Dnd5eActor, item: unknown): StoredAttack | un
 export const readStoredAttack = (actor: Dnd5eActor, item: unknown): StoredAttack | undefined =>
   readActivityAttack(actor, item) ?? readItemAttack(actor, getSystemData(item));
 
-/** Lists the parts of an item's damage in its activities of some type, and in its own fields if they are of that type. */
+/**
+ * Lists the parts of an item's damage in its activities of some type, and in its own fields if they are of that type.
+ */
 function listDamageParts(data: unknown, type: string, isOwnType: boolean): unknown[] {
   const activities = listAt(data, 'activities').filter((activity) => textAt(activity, 'type') === type);
   return [...activities, isOwnType && data].flatMap((each) => listAt(each, 'damage.parts'));
