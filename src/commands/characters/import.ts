@@ -25,8 +25,8 @@ export interface CharacterImportOptions {
 }
 
 /**
- * Returns a function that lists the stats in use that some given names could mean. Matching each name against every stat
- * in use would take quadratic time, since each character adds stats of its own.
+ * Returns a function that lists the stats in use that some given names could mean. Matching each name against every
+ * stat in use would take quadratic time, since each character adds stats of its own.
  */
 function createStatFinder(inUse: readonly string[]): (given: CharacterDraft['stats']) => string[] {
   const bySpelling = new Map(inUse.map((stat) => [normalizeSpelling(stat), stat]));

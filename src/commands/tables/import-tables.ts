@@ -85,18 +85,16 @@ function assignTableIds(drafts: readonly TableDraft[], fileStem: string): Map<Ta
   );
 }
 
-/** Returns the tables that are surely rolled on, or else the likeliest of the others. Throws if there are only notes. */
+/** Returns the tables that are surely rolled on, or else the likeliest others. Throws if there are only notes. */
 function findRolledDrafts(all: readonly TableDraft[]): readonly TableDraft[] {
-  const choices = [
-    all.filter(({ isDoubtful }) => !isDoubtful || all.length === 1),
-    all.filter(({ list, rows }) => !list && fillsUsualDice(rows)),
-    all.some(({ list }) => list) ? [] : all,
-  ];
-  return (
-    choices.find((drafts) => drafts.length > 0 || drafts === all) ??
-    refuse(
-      `it names no dice for any of its lists or tables, so they may be only notes. Take one with --pick:\n${formatTableMenu(all)}`,
-    )
+  const sure = all.filter(({ isDoubtful }) => !isDoubtful);
+  if (sure.length > 0 || all.length === 0) return sure;
+  const possible = all.filter(({ isLookup }) => !isLookup);
+  const fitting = possible.filter(({ list, rows }) => !list && fillsUsualDice(rows));
+  if (fitting.length > 0) return fitting;
+  if (possible.length === 1 || (possible.length > 1 && possible.every(({ list }) => !list))) return possible;
+  return refuse(
+    `it names no dice, so it may be only notes or figures to look up. To take a table, give --pick and its number:\n${formatTableMenu(all)}`,
   );
 }
 
@@ -151,7 +149,10 @@ function parseImportedTables(
       };
     });
   const resolveLink = ({ ref, name }: TableLink, wanted: readonly TableDraft[]) => {
-    const draft = wanted.find((each) => ref && each.ref === ref) ?? wanted.find(({ title }) => name && title === name);
+    const draft =
+      wanted.find((each) => ref && each.ref === ref) ??
+      wanted.find(({ title }) => name && title === name) ??
+      wanted.find((each) => name && ids.get(each) === toTableId(name));
     return draft ? idOf(draft) : [...rulebook.tables.custom.keys()].find((id) => name && id === toTableId(name));
   };
   const { used, leftOut: faults } = finishAll(chosen);

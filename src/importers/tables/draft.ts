@@ -51,6 +51,8 @@ export interface TableDraft {
   readonly list?: 'bullets' | 'numbers';
   /** True if nothing says that it is rolled on, so that it may be only notes or figures to look up. */
   readonly isDoubtful?: boolean;
+  /** True if its heading says that its numbers are looked up, as Level does. It is imported only if it is picked. */
+  readonly isLookup?: boolean;
   readonly rows: readonly DraftRow[];
   /** The parts of the table that were not used, other than whole lines. */
   readonly leftOut?: readonly Omission[];

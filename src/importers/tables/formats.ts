@@ -50,7 +50,10 @@ function findUnusedParts(document: unknown, tables: ReadonlySet<unknown>): Omiss
     }));
 }
 
-/** Finds and parses every Foundry, Datasworn and 5etools table in the documents, or else their lists. Throws if there is none. */
+/**
+ * Finds and parses every Foundry, Datasworn and 5etools table in the documents, or else their lists. Throws if there is
+ * none.
+ */
 function parseDocumentTables(documents: unknown[]): Reading<TableDraft> {
   const objects = [...walkObjects(documents)];
   const foundryIds = new Set(

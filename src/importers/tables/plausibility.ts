@@ -100,7 +100,9 @@ function findRowFault(draft: TableDraft): string | undefined {
   return wrapped ? `its lines run on like prose, as ${quoteValue(wrapped)} does. Put each row on one line.` : undefined;
 }
 
-/** Warns of rows that may be prose or headings, of markup that is still in them, and of ranges that are kept as text. */
+/**
+ * Warns of rows that may be prose or headings, of markup that is still in them, and of ranges that are kept as text.
+ */
 function listDoubts(draft: TableDraft): string[] {
   const dropRolls = (text: string) =>
     text.replace(INLINE_ROLL, (roll, dice: string) => (throwsRefusal(() => new DiceExpression(dice)) ? roll : ''));

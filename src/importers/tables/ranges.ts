@@ -68,7 +68,8 @@ export function joinDigitPairs<Row extends Range>(rows: readonly Row[]): readonl
 }
 
 /**
- * Renumbers the rows that are printed as zeros. After 9 or 99, 0 is the die's highest face. Before 1 to 9, 00 is a face 0.
+ * Renumbers the rows that are printed as zeros. After 9 or 99, 0 is the die's highest face. Before 1 to 9, 00 is a face
+ * 0.
  */
 export const fixZeroFaces = <Row extends Range>(rows: readonly Row[]): Row[] =>
   rows.map((row, index) => {

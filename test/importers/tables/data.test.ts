@@ -85,6 +85,17 @@ test.each([
     '3to9: [Ash, Elm]\n4to15: [Eel, Cod]\na: [Ann, Bo]\nb: [Cy, Di]\nc: [Ed, Flo]',
     expect.objectContaining({ '3to9': '1d2: 1 Ash, 2 Elm', c: '1d2: 1 Ed, 2 Flo' }),
   ],
+  [
+    'a weight beside ranges',
+    '1-4: {text: Worm, weight: 1}\n5-6: {text: Fly, weight: 9}',
+    { t: '1d6: 1-4 Worm|1, 5-6 Fly|9' },
+  ],
+  ['a list of one number', '- {roll: 1, is: Worm, count: [50]}\n- {roll: 2, is: Fly}', { t: '1d2: 1 Worm|50, 2 Fly' }],
+  [
+    'maps of ranges in a map of ranges',
+    'name: T\n1-4: {1: Red, 2: Grey}\n5-6: {1-2: Dry, 3: Wet}',
+    expect.objectContaining({ t: '1d6: 1-4  >t-row-1, 5-6  >t-row-2' }),
+  ],
   ['a map to lists', '1: [Worm, red]\n2: [Fly, dry]', { t: '1d2: 1 Worm; red, 2 Fly; dry' }],
   [
     'ids and links',

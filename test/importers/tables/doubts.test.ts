@@ -6,7 +6,9 @@ import { Folder } from '../../support/wyrd.js';
 
 /** Returns a file's tables in brief, and all that is said about it. */
 function read(name, content) {
-  const { used, leftOut } = parseTableFile(typeof content === 'string' ? content : JSON.stringify(content), name);
+  const { used: all, leftOut } = parseTableFile(typeof content === 'string' ? content : JSON.stringify(content), name);
+  // The command takes these only with --pick.
+  const used = all.filter(({ isLookup }) => !isLookup);
   const describeRow = (row) => `${row.low}${row.high === row.low ? '' : `-${row.high}`} ${joinRowText(row)}`;
   return {
     tables: used.map(({ title, rows }) => `${title ? `${title}: ` : ''}${rows.map(describeRow).join('; ')}`),
@@ -170,9 +172,12 @@ test('a title that starts with an emoji gives a valid id', async () => {
 });
 
 test('tables with an empty column between them stay apart', () => {
-  const { tables, report } = read('t.csv', 'Level,Bonus,,Roll,Catch\n1-2,small,,1-3,Eel\n3-4,large,,4-6,Pike');
+  const { tables, report } = read(
+    't.csv',
+    'Level,Bonus,,Roll,Catch\n1-2,small,,1-3,Eel\n3-4,large,,4-6,Pike\nany,none,,,',
+  );
   expect(tables).toEqual(['Catch: 1-3 Eel; 4-6 Pike']);
-  expect(report).toContain('2 parts of rows (row 2: "1-2 small" and row 3: "3-4 large")');
+  expect(report).toContain('1 part of a row (row 4: "any none")');
 });
 
 test.each(['Limb', 'id9'])(

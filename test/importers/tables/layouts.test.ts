@@ -185,7 +185,7 @@ test.each([
   [
     't.md',
     '# Rules\n\nFish bite at dawn.\n\n- Dig early.\n- Keep it damp.\n\nThey sleep at noon.\n\n- Go home.\n- Eat.',
-    'Take one with --pick',
+    'give --pick and its number',
   ],
 ])('%s is refused (%#)', async (name, content, message) => {
   expect(await new Folder().put(name, content).refusal(`table import ${name}`)).toContain(message);

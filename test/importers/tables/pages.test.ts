@@ -44,6 +44,31 @@ test('sections are the rows of a table if the text above names their die', async
   expect(tables[0].rows[3]).toEqual({ range: [4, 4], title: 'Kit 4', text: 'Rod; Net' });
 });
 
+test('numbered sections that each hold a table for the die are not its rows', async () => {
+  const page = [1, 2, 3, 4].map((number) => `## ${number}. Kit ${number}\n- Rod\n- Net\n- Fly\n- Roe\n`).join('\n');
+  expect((await importPage(`# Kits\n\nRoll a d4 on each.\n\n${page}`)).tables).toHaveLength(4);
+});
+
+test('a table by level is imported only if it is picked', async () => {
+  const { folder } = await importPage(TABLE);
+  folder.put('l.csv', 'Level,Title\n1-3,Novice\n4-6,Master');
+  expect(await folder.refusal('table import l.csv')).toContain('--pick');
+  expect(JSON.parse(await folder.out('table import l.csv --pick 1')).rows).toHaveLength(2);
+});
+
+test('a row rolls on a table of its own page whose id is in braces', async () => {
+  const { brief } = await importPage('# Loot\n1. Coin\n2. A trap: {traps}\n\n# Traps (d2)\n1. Pit\n2. Dart');
+  expect(brief.loot).toBe('1d2: 1 Coin, 2 A trap: {traps} >traps');
+});
+
+test('the text beside an HTML table is reported', async () => {
+  const { brief, stderr } = await importPage(
+    '<div><p>By night.</p><table><tr><td>1<td>Eel<tr><td>2<td>Cod</table>\nOr not.',
+  );
+  expect(brief.t).toBe('1d2: 1 Eel, 2 Cod');
+  expect(stderr).toContain('2 texts beside a table ("By night." and "Or not.")');
+});
+
 test('numbered chapters are not the rows of a table', async () => {
   expect((await importPage(`# Kits\n\n${sections([1, 2, 3, 4])}`)).tables).toHaveLength(4);
 });

@@ -22,7 +22,7 @@ function toRangeCell(value: unknown): string | undefined {
   const totals = isObject(value) && Object.keys(value).length === 2 ? [value.min, value.max] : value;
   if (!Array.isArray(totals) || totals.length === 0 || !totals.every(Number.isInteger)) return undefined;
   const isRange = totals.length === 2 ? totals[0] <= totals[1] : totals.every((total, at) => total === totals[0] + at);
-  return isRange ? `${totals[0]} to ${totals.at(-1)}` : undefined;
+  return isRange ? [...new Set([totals[0], totals.at(-1)])].join(' to ') : undefined;
 }
 
 /** Returns a field as a cell. Undefined if it holds more than a cell can. */
@@ -53,7 +53,10 @@ const spreadRanges = (item: JsonObject): JsonObject =>
     ),
   );
 
-/** Arranges records as a grid with a column for each field. Lists the fields that are internal, or hold more than a cell can. */
+/**
+ * Arranges records as a grid with a column for each field. Lists the fields that are internal, or hold more than a cell
+ * can.
+ */
 export function recordsToGrid(records: readonly JsonObject[], dice?: string): { grid: Grid; unused: string[] } {
   const items = records.map(spreadRanges);
   const keys = [...new Set(items.flatMap(Object.keys))];
@@ -76,7 +79,7 @@ export function recordsToGrid(records: readonly JsonObject[], dice?: string): { 
   return { grid: toGrid(header, rows, dice), unused };
 }
 
-/** Whether a grid has weights, or ranges that start where dice do. In a list of tables, the same column may hold their dice. */
+/** Whether a grid has weights, or ranges that start where dice do: at 3 or less, or at the 11 of a d66. */
 export function hasChances(grid: Grid): boolean {
   const column = findRollColumn(grid);
   if (column === undefined) return (findWeightColumn(grid) ?? expandUpperBounds(grid)) !== undefined;

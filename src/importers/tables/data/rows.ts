@@ -7,7 +7,7 @@ import { compact, joinSentences } from '../../../engine/util/text.js';
 import { listAt } from '../../json.js';
 import { addOmissions, createWeightedDraft, type DraftRow, type TableDraft } from '../draft.js';
 import { parseEvenRows } from '../grids/columns.js';
-import { type Grid, isRangeCell } from '../grids/grid.js';
+import { findRollColumn, type Grid, isRangeCell } from '../grids/grid.js';
 import { listUnusedRows, parseGridTables } from '../grids/parse.js';
 import { mergeTwoDiceColumns } from '../grids/two-dice.js';
 import { isNumberedTable } from '../numbered-lines.js';
@@ -71,12 +71,12 @@ function parseTextList(items: readonly unknown[], dice?: string): DataTable | un
   };
 }
 
-/** Reads a grid by its ranges or weights. Returns [] unless every row is used. */
-function parseWholeGrid(grid: Grid): DataTable[] {
+/** Reads a grid by its ranges or weights. Returns [] unless most rows are used, and they have words or links. */
+function parseWholeGrid(grid: Grid, hasLinks = false): DataTable[] {
   const { drafts, otherLines } = parseGridTables(grid);
   const hasWords = drafts.some(({ rows }) => rows.some(({ text, cells }) => cells || /\p{L}/u.test(text ?? '')));
   const unused = listUnusedRows(grid, drafts, otherLines);
-  if (!hasWords || unused.length * 2 >= grid.body.length) return [];
+  if (!(hasWords || hasLinks) || unused.length * 2 >= grid.body.length) return [];
   const leftOut = unused.map(({ cells }) => ({
     kind: 'row',
     reason: 'with no range or weight',
@@ -147,16 +147,14 @@ function parseRecords(items: readonly JsonObject[], context: RowsContext, ranges
   if (new Set(fields.flatMap(Object.keys)).size > MAX_FIELDS) return [];
   const { grid, unused } = recordsToGrid(fields, dice);
   const readRows = () => {
+    const hasLinks = inner.flat().length > 0;
+    if (ranges && findRollColumn(grid) === undefined) {
+      // The empty cell makes a row of one that has only a link.
+      const rows = grid.body.map(({ cells }, at) => [ranges[at] ?? '', ...(cells.length > 0 ? cells : [''])]);
+      return parseWholeGrid(toGrid(['Roll', ...grid.header], rows, dice), hasLinks);
+    }
     if (hasChances(grid)) return parseWholeGrid(grid);
-    if (ranges)
-      return parseWholeGrid(
-        toGrid(
-          ['Roll', ...grid.header],
-          grid.body.map(({ cells }, at) => [ranges[at] ?? '', ...cells]),
-          dice,
-        ),
-      );
-    const isFlat = unused.length < grid.header.length && inner.flat().length === 0;
+    const isFlat = unused.length < grid.header.length && !hasLinks;
     const isOnlyWords =
       fields.length > 3 && fields.every((item) => Object.values(item).every((value) => typeof value === 'string'));
     return (isNamedAsRows || dice || isOnlyWords) && isFlat ? [parseEvenGrid(grid)] : [];

@@ -19,7 +19,9 @@ export function canBeRolls({ rows }: TableDraft, { body }: Grid, column: number)
 /** Matches the headings that only number the rows. */
 const NUMBER_HEADING = /^(?:|n[or°]?\.?|num(?:ber)?|results?|entry|index|id|value|unnamed.*)$/i;
 
-/** Whether a table that names no dice may be for looking up a figure, going by its rows and the heading of its numbers. */
+/**
+ * Whether a table that names no dice may be for looking up a figure, going by its rows and the heading of its numbers.
+ */
 export function mayBeLookup({ rows }: TableDraft, heading = ''): boolean {
   if (!rows.some((row) => /\p{L}/u.test(joinRowText(row)))) return true;
   const hasRanges = rows.some(({ low, high }) => low !== high);

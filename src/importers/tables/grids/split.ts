@@ -84,10 +84,10 @@ export function splitByGroupColumn(grid: Grid): Map<string, Grid> | undefined {
   const hasRepeats = new Set(lows).size < lows.length;
   const isOneTable = (column: number) => (group: Grid) =>
     group.body.length > 1 && areAscending(fixZeroFaces(getColumnRanges(group, from > column ? from - 1 : from)));
-  for (const column of columns.length > 2 ? columns.filter((each) => each !== from) : []) {
+  const isWeighted = findRollColumn(grid) === undefined && findWeightColumn(grid) !== undefined;
+  if (columns.length < 3 || !(hasRepeats || isWeighted)) return undefined;
+  for (const column of columns.filter((each) => each !== from)) {
     const isHeadedAsName = /^table[ _]?(?:name|id)?$/i.test(grid.header[column] ?? '');
-    const isWeighted = findRollColumn(grid) === undefined && findWeightColumn(grid) !== undefined;
-    if (!hasRepeats && !isWeighted) continue;
     const groups = groupRowsBy(grid, column);
     const hasWeights = isWeighted && (isHeadedAsName || [...groups.values()].every(hasWholePercentages));
     if (

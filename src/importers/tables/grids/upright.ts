@@ -63,7 +63,6 @@ function rejectRepeatedDice({ header }: Grid, from: number): undefined {
 /** Reads a grid by its ranges, which start in the column `from`. `isRolled` says that their heading names a roll. */
 function parseRangedRows(grid: Grid, from: number, isRolled: boolean): TableDraft[] {
   const [{ header }, columns] = [grid, listColumns(grid)];
-  if (!isRolled && NOT_ROLLED.test(header[from] ?? '') && !grid.dice) return [];
   const to = hasUpperBoundColumn(grid, from, columns.length) ? from + 1 : undefined;
   const several =
     to === undefined &&
@@ -100,7 +99,10 @@ export function parseColumns(grid: Grid): TableDraft[] {
   for (const { place, cells } of grid.body)
     withErrorPrefix(place, () => rejectDateCell(cells[Math.max(0, from)] ?? ''));
   if (from < 0 || listColumns(grid).length === 1) return parseListedRows(grid);
-  return parseRangedRows(grid, from, rollColumn !== undefined);
+  const isLookup = rollColumn === undefined && !grid.dice && NOT_ROLLED.test(grid.header[from] ?? '');
+  // After the first column, such numbers are a property of each row.
+  const drafts = isLookup && from > 0 ? [] : parseRangedRows(grid, from, rollColumn !== undefined);
+  return isLookup ? drafts.map((draft) => ({ ...draft, isDoubtful: true, isLookup })) : drafts;
 }
 
 /** Parses the tables in a grid of the usual shape, which may have a column that names each row's table. */

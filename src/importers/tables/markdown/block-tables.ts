@@ -32,8 +32,16 @@ function parseTableToken({ header, rows, raw }: Tokens.Table, line: number, dice
   return parseRows(head, body, dice);
 }
 
-/** Parses an HTML table into drafts. Its rows are not its lines, so the first draft names the rows that are not used. */
-function parseHtmlTable(html: string, dice?: string): readonly TableDraft[] {
+/**
+ * Parses an HTML table into drafts. Its rows are not its lines, so the first draft names the rows that are not used.
+ */
+function parseHtmlTable(block: string, dice?: string): readonly TableDraft[] {
+  const [before = '', html = '', after = ''] = block.split(/(<table\b.*<\/table>|<table\b.*)/is);
+  const around = compact([before, after].map(stripHtml)).map((text) => ({
+    kind: 'text',
+    reason: 'beside a table',
+    name: quoteValue(text),
+  }));
   const [head, ...body] = parseHtmlRows(html).map((cells, row) => ({ line: row + 1, place: `row ${row + 1}`, cells }));
   if (!head) return [];
   const caption = stripHtml(/<caption\b[^>]*>(.{0,500}?)<\/caption>/is.exec(html)?.[1] ?? '');
@@ -44,7 +52,7 @@ function parseHtmlTable(html: string, dice?: string): readonly TableDraft[] {
       : [],
   );
   // A line number would be taken for one of the page's.
-  return addOmissions(drafts, unused).map((draft) => ({
+  return addOmissions(drafts, [...unused, ...around]).map((draft) => ({
     ...draft,
     rows: draft.rows.map(({ line: _, ...row }) => row),
   }));
@@ -136,7 +144,11 @@ function parseTextBlock({ token, line }: MarkdownBlock, dice?: string): TableDra
 /** Parses the tables in a block. `dice` are those that the text above it names. */
 export function parseBlockTables(block: MarkdownBlock, dice?: string): GridTables {
   const { token, line, sections } = block;
-  if (sections) return { drafts: [{ rows: sections.rows, warnings: [] }], otherLines: sections.lines };
+  if (sections)
+    return {
+      drafts: [{ rows: sections.rows, warnings: ['each numbered section is read as one row.'] }],
+      otherLines: sections.lines,
+    };
   if (token.type === 'table') return parseTableToken(token, line, dice);
   if (isHtmlTable(token)) {
     const drafts = parseHtmlTable(token.raw, dice);

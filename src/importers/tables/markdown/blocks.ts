@@ -43,13 +43,14 @@ export function splitIntoBlocks(text: string): MarkdownBlock[] {
   const blocks: MarkdownBlock[] = [];
   const startsRow = (token?: MarkedToken) =>
     token?.type === 'paragraph' && ROW_START.test(token.text.split('\n')[0] ?? '');
-  let line = 1;
+  let [line, lastEnd] = [1, 0];
   for (const token of new Lexer().blockTokens(escapeChoices(text)) as MarkedToken[]) {
     const last = blocks.at(-1);
+    const isContent = token.type !== 'space' && token.type !== 'hr';
     if (last && startsRow(last.token) && startsRow(token))
-      last.token.raw =
-        last.token.raw.trimEnd() + '\n'.repeat(line - last.line - countLines(last.token) + 1) + token.raw;
-    else if (token.type !== 'space' && token.type !== 'hr') blocks.push({ token, line });
+      last.token.raw += '\n'.repeat(line - lastEnd) + token.raw.trimEnd();
+    else if (isContent) blocks.push({ token: { ...token, raw: token.raw.trimEnd() }, line });
+    if (isContent) lastEnd = line + countLines(token) - 1;
     line += token.raw.split('\n').length - 1;
   }
   return blocks;

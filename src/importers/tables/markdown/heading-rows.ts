@@ -1,7 +1,7 @@
 // Finds the tables of a Markdown page whose rows are sections, each with its range in its heading.
 
 import { compact } from '../../../engine/util/text.js';
-import { fitsRows, guessDice, parseHeadingDice } from '../dice.js';
+import { fillsUsualDice, fitsRows, guessDice, parseHeadingDice } from '../dice.js';
 import type { DraftRow } from '../draft.js';
 import { areAscending } from '../grids/grid.js';
 import { stripMarkdown } from '../markup/inline-markdown.js';
@@ -28,7 +28,10 @@ function toText({ token }: MarkdownBlock): string {
 /** Returns the sections from `start` on whose headings have one level and ascending ranges. */
 function findNumberedSections(blocks: readonly MarkdownBlock[], start: number) {
   const sections: { heading: NonNullable<ReturnType<typeof parseRowHeading>>; blocks: MarkdownBlock[] }[] = [];
-  for (let index = start, block = blocks[index], depth = block ? getDepth(block) : 0; block; block = blocks[++index]) {
+  const depth = blocks[start] && getDepth(blocks[start]);
+  for (let index = start; ; index++) {
+    const block = blocks[index];
+    if (!block || !depth) break;
     const [last, heading] = [sections.at(-1), getDepth(block) === depth && parseRowHeading(block)];
     if (heading && (!last || areAscending([last.heading, heading]))) sections.push({ heading, blocks: [block] });
     else if (last && getDepth(block) > depth) last.blocks.push(block);
@@ -37,15 +40,21 @@ function findNumberedSections(blocks: readonly MarkdownBlock[], start: number) {
   return sections;
 }
 
-/** Whether numbered sections are rolled for. Chapters are numbered too, so their ranges or the text above must say so. */
+/**
+ * Whether numbered sections are rolled for. Chapters are numbered too, so their ranges or the text above must say so.
+ */
 function areRolled(rows: readonly DraftRow[], above: readonly MarkdownBlock[]): boolean {
   const mentioned = above.flatMap(({ token }) => token.raw.match(/\b\d*d(?:\d+|%)/gi) ?? []).map(parseHeadingDice);
   return (
-    rows.some(({ low, high }) => low !== high) ||
+    (rows.some(({ low, high }) => low !== high) && fillsUsualDice(rows)) ||
     guessDice(rows).includes('*') ||
     compact(mentioned).some((dice) => fitsRows(dice, rows))
   );
 }
+
+/** Whether a block under a heading is a table itself: a grid, or a list with as many items as the die has faces. */
+const holdsTable = ({ token }: MarkdownBlock, faces: number) =>
+  isGrid(token) || (token.type === 'list' && token.items.length === faces);
 
 /** The number of blocks above some sections in which their dice may be named. */
 const MAX_BLOCKS_ABOVE = 6;
@@ -61,7 +70,7 @@ export function mergeHeadingRows(blocks: readonly MarkdownBlock[]): MarkdownBloc
     examined = Math.max(examined, index + inner.length);
     const isTable =
       sections.length >= MIN_ROWS &&
-      inner.every(({ token }) => !isGrid(token)) &&
+      !inner.some((each) => holdsTable(each, sections.length)) &&
       areRolled(
         sections.map(({ heading }) => heading),
         blocks.slice(Math.max(0, index - MAX_BLOCKS_ABOVE), index),

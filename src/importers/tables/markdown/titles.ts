@@ -85,7 +85,7 @@ export function addContext(draft: TableDraft, context: BlockContext): TableDraft
     title: title?.replace(/:$/, ''),
     note: joinSentences(isTitleProse && head.title, head.note, draft.note) || undefined,
     dice: draft.dice ?? head.dice ?? outerDice,
-    isDoubtful: draft.isDoubtful && !outerDice && !parseHeadingDice(head.title) && !isToldToRoll,
+    isDoubtful: draft.isLookup || (draft.isDoubtful && !outerDice && !parseHeadingDice(head.title) && !isToldToRoll),
     sections: headings.slice(0, !caption && title === head.title ? -1 : undefined).map(({ words }) => words),
   };
 }

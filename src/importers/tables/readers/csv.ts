@@ -39,7 +39,9 @@ const hasRange = ({ cells }: CsvRow) => cells.length > 1 && cells.some(isRangeCe
 /** Whether a row has more than one non-empty cell. */
 const isWide = ({ cells }: CsvRow) => compact(cells).length > 1;
 
-/** Whether a row names dice, or a roll, above a column of ranges. Such a row is always a header, whatever precedes it. */
+/**
+ * Whether a row names dice, or a roll, above a column of ranges. Such a row is always a header, whatever precedes it.
+ */
 const isRollHeader = (row: CsvRow, index: number, rows: readonly CsvRow[]) =>
   isWide(row) &&
   !hasRange(row) &&
@@ -51,7 +53,10 @@ const MAX_LABEL_ROWS = 3;
 /** Whether a row has a dash in the main column of ranges, and a range in another. A header has no such dash. */
 const isRowOfRanges = (row: CsvRow, rangeCell: string) => rangeCell !== '' && isBlankOrDash(rangeCell) && hasRange(row);
 
-/** Splits a sheet of stacked tables. A later one starts above the row where the ranges start again, at its header or title. */
+/**
+ * Splits a sheet of stacked tables. A later one starts above the row where the ranges start again, at its header or
+ * title.
+ */
 function splitStackedTables(rows: readonly CsvRow[]): CsvRow[][] {
   const firstRange = rows.findIndex(hasRange);
   const getLow = (row?: CsvRow) => parseCellRanges(row?.cells[0] ?? '')[0]?.low ?? Number.NaN;

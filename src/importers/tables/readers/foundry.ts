@@ -122,8 +122,8 @@ function readResult(result: v.InferOutput<typeof RESULT>, context: TableContext)
 }
 
 /**
- * Converts a Foundry RollTable into a draft, and throws if wyrd cannot roll it as Foundry does. `tableIds` holds the ids
- * and names of all the tables in the file.
+ * Converts a Foundry RollTable into a draft, and throws if wyrd cannot roll it as Foundry does. `tableIds` holds the
+ * ids and names of all the tables in the file.
  */
 export function parseFoundryTable(json: JsonObject, tableIds: ReadonlySet<unknown>): TableDraft {
   const { _id, name, description, formula, replacement, results } = parseWithSchema(ROLL_TABLE, json);

@@ -56,12 +56,14 @@ function splitRunOnRow(row: DraftRow & { text: string }, next: Range | undefined
   return rows.length > 1 ? [...rows, { low, high, text }] : [row];
 }
 
-/** Returns the index of the line after a table. A blank line ends its last row, unless other rows have paragraphs too. */
+/**
+ * Returns the index of the line after a table. A blank line ends its last row, unless other rows have paragraphs too.
+ */
 function findTableEnd(lines: readonly string[], rows: readonly NumberedLine[]): number {
   const findSecondParagraph = ({ line, text }: NumberedLine, index: number) => {
     const body = [text, ...lines.slice(line + 1, rows[index + 1]?.line)];
     const first = body.findIndex(Boolean);
-    const at = body.findIndex((each, place) => place > first && each && !body[place - 1]);
+    const at = body.findIndex((each, place) => place > first && each && !body[place - 1] && !/^\p{Ll}/u.test(each));
     return at < 0 ? [] : line + at;
   };
   const [start] = rows.flatMap(findSecondParagraph);
