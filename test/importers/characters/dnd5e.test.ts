@@ -398,3 +398,12 @@ test('an active effect that changes attacks is named', () => {
   });
   expect(used[0].notes).toEqual(['attacks include the active effect "Steady Aim".']);
 });
+
+test.each([
+  ['npc', '4'],
+  ['character', '3'],
+  ['vehicle', '2'],
+])('the proficiency of a Foundry %s with no class gives a bonus of %s', (type, bonus) => {
+  const bite = weapon('Bite', '1d4', { proficient: 1 });
+  expect(read({ ...actor([bite]), type }).stats['bite.bonus']).toBe(bonus);
+});

@@ -50,7 +50,10 @@ export class Dnd5eActor {
     const levels = listItemsOfType(document, 'class').map((item) => numberAt(getSystemData(item), 'levels') ?? 1);
     this.level = levels.reduce((sum, each) => sum + each, 0) || (numberAt(this.system, 'details.level') ?? 0);
     this.challengeRating = this.isNpc ? parseChallengeRating(textAt(this.system, 'details.cr')) : undefined;
-    this.proficiency = toProficiency(Math.max(this.level, this.challengeRating ?? 0));
+    const usual = toProficiency(Math.max(this.level, this.challengeRating ?? 0));
+    const type = textAt(document, 'type');
+    // The system gives a vehicle no bonus, and a character without a class that of level 0.
+    this.proficiency = type === 'vehicle' ? 0 : type === 'character' && this.level === 0 ? 1 : usual;
     this.references = new Map([
       ['prof', this.proficiency],
       ['attributes.prof', this.proficiency],
