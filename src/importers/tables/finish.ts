@@ -40,10 +40,10 @@ function toColumnName(heading: string): string {
  * because declared dice are never replaced by a guess.
  */
 function toRollableDice(declared: string, warnings: string[]): string {
-  const STAT = /\s*[+-]\s*(@[\w.]+)/g;
+  const STAT = /(?:^|\s*[+-])\s*(@[\w.]+)(?=\s*(?:$|[+-]))/g;
   for (const [, name] of declared.matchAll(STAT))
     warnings.push(`its dice use ${name}, which is left out. Give that figure with --mod when you roll.`);
-  const dice = declared.replace(STAT, '');
+  const dice = declared.replace(STAT, '').replace(/^\s*\+\s*/, '');
   return throwsRefusal(() => new DiceExpression(dice))
     ? refuse(`wyrd cannot roll its dice, ${quoteValue(declared)}. Give others with --die.`)
     : dice;

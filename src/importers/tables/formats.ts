@@ -88,6 +88,10 @@ function parseDocumentTables(documents: unknown[]): Reading<TableDraft> {
 const isListUnderHeadings = (text: string) =>
   /^#+ /m.test(text) && /^[^#\n].*\n[^#\n]/m.test(text) && !/^(?!#).{61}|[.:]$|[|`]|^---/m.test(text);
 
+/** Rewrites the headings of some lists as titles with a colon. One right under a title is left, as a comment. */
+const headingsToTitles = (text: string) =>
+  text.replace(/(?<!^(?:#|d\d).*\n)^#+ (.*?):?(\n+)/gm, (_, title, breaks) => `${breaks.slice(1)}${title}:\n`);
+
 /** The number of lines that a short file may have besides its tables. */
 const MAX_STRAY_LINES = 10;
 
@@ -123,8 +127,9 @@ function parseLineTables(text: string, fileName: string): LineReading {
     refuse('it is a web page, XML or a PDF. Copy the table out of it, and paste that into a text file.');
   if (/^\{\|/m.test(text)) refuse('it is wiki markup. Copy the table from the page as it is shown, into a text file.');
   const page = isMarkdown(text, fileName) ? parseMarkdownTables(text) : undefined;
-  if (page?.used.length === 0 && isListUnderHeadings(text))
-    return parseTextTables(text.replace(/^#+ (.*?):?(\n+)/gm, (_, title, breaks) => `${breaks.slice(1)}${title}:\n`));
+  const isTextFile = !/\.(?:md|markdown)$/i.test(fileName) && /^#+ /m.test(text) && !/\|/.test(text);
+  if (page?.used.length === 0 && (isTextFile || isListUnderHeadings(text)))
+    return parsePlainTables(headingsToTitles(text), '');
   // A .md file may be plain text with no Markdown in it.
   if (page && (page.used.length + page.leftOut.length > 0 || /^#|\|/m.test(text))) return page;
   if (/[{[]$/m.test(text) && /^[ \t]*[}\]][,;)]*$/m.test(text))

@@ -175,6 +175,17 @@ test.each([
   ]);
 });
 
+test('a second die in a heading is reported', async () => {
+  const { stderr } = await importFile('t.csv', 'd6 (2d6 by night),Bait\n1-6,Worm\n7-12,Fly');
+  expect(stderr).toContain('its heading also names 2d6');
+});
+
+test('a comment under the title of a list is reported', async () => {
+  const { brief, stderr } = await importFile('t.txt', 'd2 The bait is...\n### Dig early\nA worm.\nA fly.');
+  expect(brief).toEqual({ t: '1d2: 1 A worm., 2 A fly.' });
+  expect(stderr).toContain('line 2: "### Dig early"');
+});
+
 const interleaved = Array.from({ length: 12 }, (_, index) => `${index + 1} Worm\n${index + 40} Fly`).join('\n');
 
 test.each([

@@ -187,3 +187,12 @@ test('5etools tables without captions are told apart by their columns and the na
   const { titles } = await importJson({ background: [background('Cook'), background('Monk')] });
   expect(titles).toEqual(['Cook: Flaw: Traits', 'Cook: Ideal: Traits', 'Monk: Flaw: Traits', 'Monk: Ideal: Traits']);
 });
+
+test.each(['@luck + 1d1', '1d1 + @luck', '@luck + 1d1 - @fear'])(
+  'the stats in the formula %s are left out',
+  async (formula) => {
+    const { tables, stderr } = await importJson({ ...foundry('T', { text: 'Eel' }), formula });
+    expect(tables).toMatchObject([{ dice: '1d1', modified: true }]);
+    expect(stderr).toContain('its dice use @luck');
+  },
+);

@@ -62,13 +62,20 @@ export function createDraftFromColumns(grid: Grid, { from, to, words }: ColumnLa
       leftOut.push({ kind: 'cell', reason: 'with no range', name: `${place}: ${quoteValue(skippedText)}` });
     return ranges.map((range) => ({ ...range, ...row, line }));
   });
+  const dice = parseHeadingDice(grid.header[from]);
+  const others = (grid.header[from]?.match(/\b\d*d\d+\b/gi) ?? [])
+    .flatMap((each) => parseHeadingDice(each) ?? [])
+    .filter((each) => dice && !dice.split(/[+-]/).includes(each));
+  const warnings = [...new Set(others)].map(
+    (other) => `its heading also names ${other}. To roll that, give it with --die.`,
+  );
   const isModified = /d\d+ ?\+(?! ?d?\d)/i.test(grid.header[from] ?? '');
   return {
-    dice: parseHeadingDice(grid.header[from]),
+    dice,
     isModified,
     rows: fixZeroFaces(joinDigitPairs(rows)),
     leftOut,
-    warnings: [],
+    warnings,
   };
 }
 

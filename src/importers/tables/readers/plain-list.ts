@@ -24,7 +24,7 @@ const OPTIONAL_WEIGHTS = {
 };
 
 /** Matches a comment, or a line that is drawn under a title. */
-const NO_ITEM = /^(?:\/\/|([-=_*~])\1{2,}$)/;
+const NO_ITEM = /^(?:\/\/|#+ |([-=_*~])\1{2,}$)/;
 
 /** Matches an item that starts or ends with a number that may be meant as its weight. */
 const LOOSE_NUMBER = /^\d+[x×%]?[\s:;|]|[\s:=([][x×*]?\d+%?[)\]]?$/;
