@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { SKILLS } from '../../../src/importers/characters/dnd5e/stats.js';
 import { parseCharacterFile } from '../../../src/importers/characters/formats.js';
 import { reportOmissions } from '../../../src/importers/report.js';
 
@@ -406,4 +407,21 @@ test.each([
 ])('the proficiency of a Foundry %s with no class gives a bonus of %s', (type, bonus) => {
   const bite = weapon('Bite', '1d4', { proficient: 1 });
   expect(read({ ...actor([bite]), type }).stats['bite.bonus']).toBe(bonus);
+});
+
+test('a term of another type is split off a Foundry formula or bonus, and reported', () => {
+  const hero = actor([weapon('Axe', '1d8[slashing] + 1d4[Fire]')]);
+  const { stats, report } = read({
+    ...hero,
+    system: { ...hero.system, bonuses: { mwak: { damage: '1d6[radiant] + 1' } } },
+  });
+  expect(stats['axe.damage']).toBe('1d8+3');
+  expect(report).toContain('"Axe: plus 1d4 fire" and "Axe: plus 1d6 radiant"');
+});
+
+test("an actor from a fork of the system is read if it has the system's skills", () => {
+  const fork = { ...actor([]), _stats: { systemId: 'newtlands' } };
+  const skills = Object.fromEntries(Object.keys(SKILLS).map((key) => [key, { value: 0 }]));
+  expect(read({ ...fork, system: { ...fork.system, skills } }).stats.hp).toBe('9');
+  expect(() => read(fork)).toThrow('newtlands');
 });

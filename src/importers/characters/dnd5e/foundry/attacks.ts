@@ -15,7 +15,7 @@ import {
   isMultiattack,
   simplifyDice,
 } from '../attacks.js';
-import { ABILITIES, quoteClause } from '../stats.js';
+import { ABILITIES, DND5E_DAMAGE_TYPES, quoteClause } from '../stats.js';
 import type { Dnd5eActor } from './actor.js';
 import { parseDescription } from './description.js';
 import { getMagicalBonus } from './effects.js';
@@ -94,6 +94,21 @@ function rankAttack(
   return tests.reduce((rank, isMet) => rank * 2 + Number(isMet), 0) + expected / (expected + 1);
 }
 
+/** Matches a term that is added with a type of its own, as in `+ 1d8[radiant]`. */
+const TYPED_TERM = /\+\s*([\w@.-]{1,60}|\([^()]{1,60}\)(?:d\d+)?)\s*\[(\w{1,20})\]/g;
+
+/** Splits the terms of another type of damage off a roll. */
+function splitByType({ dice = '', type }: DamageRoll): DamageRoll[] {
+  const others: DamageRoll[] = [];
+  const own = dice.replace(TYPED_TERM, (whole, term: string, label: string) => {
+    const other = label.toLowerCase();
+    if (other === type || !DND5E_DAMAGE_TYPES.includes(other)) return whole;
+    others.push({ dice: term, type: other });
+    return '';
+  });
+  return [{ dice: own, type }, ...others];
+}
+
 /** Works out an attack's bonus and rolls from the actor and the item. */
 function computeFigures(actor: Dnd5eActor, item: unknown, attack: StoredAttack) {
   const abilities = Object.hasOwn(ABILITIES, attack.ability) ? [attack.ability] : attack.usualAbilities;
@@ -102,18 +117,25 @@ function computeFigures(actor: Dnd5eActor, item: unknown, attack: StoredAttack) 
   const general = (field: string) => actor.text(`bonuses.${attack.actionType}.${field}`);
   const proficiency = Math.floor(actor.proficiency * getProficiencyFactor(actor, item));
   const added = attack.isFlat ? [] : [mod, proficiency, magic, general('attack')];
-  const expand = (dice: string, isMain: boolean) => {
-    const formula = actor.expand(isMain ? [dice, magic, general('damage')] : [dice], { mod });
+  const addBonuses = (dice: string, isMain: boolean) =>
+    compact(isMain ? [dice, magic, general('damage')] : [dice]).join('+');
+  const expand = (dice = '') => {
+    const formula = actor.expand([dice], { mod });
     return formula && simplifyDice(formula.replace(/(?<=\d)D(?=\d)/g, 'd'));
   };
   return {
     bonus: actor.sum([attack.bonus, ...added], { mod }),
     rolls: attack.damage
       .filter(({ dice }) => dice)
-      .map(({ dice = '', type }, index) => ({ dice: expand(dice, index === 0), type })),
+      .flatMap(({ dice = '', type }, index) => splitByType({ dice: addBonuses(dice, index === 0), type }))
+      .map(({ dice, type }) => ({ dice: expand(dice), type })),
     others: Object.entries(attack.otherFormulas)
       .filter(([, formula]) => formula)
-      .map(([label, formula]) => ({ label, dice: expand(formula, label === 'versatile damage'), type: '' })),
+      .map(([label, formula]) => ({
+        label,
+        dice: expand(addBonuses(formula, label === 'versatile damage')),
+        type: '',
+      })),
   };
 }
 

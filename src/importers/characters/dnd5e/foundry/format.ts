@@ -147,7 +147,9 @@ export const FOUNDRY_DND5E: CharacterFormat = {
   recognises(actor) {
     const has = (path: string) => valueAt(getSystemData(actor), path) !== undefined;
     return (
-      /5e|dnd5/.test(getFoundrySystemId(actor) ?? 'dnd5e') &&
+      // A fork of the system has an id of its own, and the same skills.
+      (/5e|dnd5/.test(getFoundrySystemId(actor) ?? 'dnd5e') ||
+        Object.keys(SKILLS).every((key) => has(`skills.${key}`))) &&
       Object.keys(ABILITIES).every((ability) => has(`abilities.${ability}.value`)) &&
       has('attributes.hp') &&
       !['saves', 'defences', 'attributes.savingThrows', 'attributes.eac', 'attributes.pd'].some(has)
