@@ -126,3 +126,9 @@ test('among several long lists, Items and tags are tables too', async () => {
   const { titles } = await importFile('t.json', { Items: words(6), Paths: words(6), tags: words(20) });
   expect(titles).toEqual(['Items', 'Paths', 'tags']);
 });
+
+test("a map to lists of a die's length is read with two dice, and a shorter list is joined with a warning", async () => {
+  const byFace = (length) => Object.fromEntries([1, 2, 3, 4].map((face) => [face, [...'abcdef'.slice(0, length)]]));
+  expect((await importFile('t.json', byFace(6))).tables).toMatchObject([{ dice: '1d4*10+1d6' }]);
+  expect((await importFile('t.json', byFace(3))).stderr).toContain("a row's list is joined into one result");
+});

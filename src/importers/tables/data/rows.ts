@@ -5,6 +5,7 @@ import { checkLimit, LIMITS } from '../../../engine/util/limits.js';
 import { quoteValue } from '../../../engine/util/refusal.js';
 import { compact, joinSentences } from '../../../engine/util/text.js';
 import { listAt } from '../../json.js';
+import { USUAL_SIDES } from '../dice.js';
 import { addOmissions, createWeightedDraft, type DraftRow, type TableDraft } from '../draft.js';
 import { parseEvenRows } from '../grids/columns.js';
 import { findRollColumn, type Grid, isRangeCell } from '../grids/grid.js';
@@ -170,8 +171,16 @@ function listRangeEntries(value: unknown): [string, unknown][] {
   return entries.filter(([key]) => isRangeCell(key)).sort((a, b) => getLow(a) - getLow(b));
 }
 
+/** Numbers the items under each range from 1, if every range has a list as long as the same usual die. */
+function numberInnerLists(entries: readonly [string, unknown][]): readonly [string, unknown][] {
+  const [length = 0, ...others] = new Set(entries.map(([, value]) => (Array.isArray(value) ? value.length : 0)));
+  if (others.length > 0 || length < 6 || !USUAL_SIDES.includes(length)) return entries;
+  return entries.map(([key, list]) => [key, Object.fromEntries([list].flat().map((item, index) => [index + 1, item]))]);
+}
+
 /** Reads a map from ranges to texts, lists of texts, records, or only further ranges, which are for a second die. */
-function parseRangeMap(entries: readonly [string, unknown][], context: RowsContext): DataTable[] {
+function parseRangeMap(written: readonly [string, unknown][], context: RowsContext): DataTable[] {
+  const entries = numberInnerLists(written);
   const values = entries.map(([, value]) => value);
   const hasSecondDie = values.every(
     (value) => isObject(value) && Object.entries(value).every(([key, text]) => isRangeCell(key) && isScalar(text)),
@@ -190,9 +199,12 @@ function parseRangeMap(entries: readonly [string, unknown][], context: RowsConte
       entries.map(([key]) => key),
     );
   const rows = entries.map(([key, value]) => [key, toCell(value)]);
-  return rows.every((cells) => cells.every((cell) => cell !== undefined))
-    ? parseWholeGrid(toGrid(['Roll', ''], rows, context.dice))
-    : [];
+  if (!rows.every((cells) => cells.every((cell) => cell !== undefined))) return [];
+  const joined = values.every(isScalar) ? [] : ["a row's list is joined into one result."];
+  return parseWholeGrid(toGrid(['Roll', ''], rows, context.dice)).map((table) => ({
+    ...table,
+    warnings: [...table.warnings, ...joined],
+  }));
 }
 
 /** Returns the tables that a value is the rows of. In a map, only the keys that are ranges are read. */

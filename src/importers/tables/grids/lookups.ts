@@ -6,7 +6,7 @@ import { areContiguous, type Grid } from './grid.js';
 
 /** Matches the headings of numbers that are looked up, and not rolled. */
 export const NOT_ROLLED =
-  /\b(?:levels?|lvl|cr|challenge|tier|rank|year|score|dc|xp|experience|quantity|qty|check (?:total|result)|modifier|bonus)\b|(?:price|cost)$/i;
+  /\b(?:levels?|lvl|cr|challenge|tier|rank|year|month|score|dc|xp|experience|quantity|qty|check (?:total|result)|modifier|bonus)\b|(?:price|cost)$/i;
 
 /** Whether a column's numbers can be rolls. Most rows must have one, and after the first column they must fit dice. */
 export function canBeRolls({ rows }: TableDraft, { body }: Grid, column: number): boolean {
