@@ -425,3 +425,11 @@ test("an actor from a fork of the system is read if it has the system's skills",
   expect(read({ ...fork, system: { ...fork.system, skills } }).stats.hp).toBe('9');
   expect(() => read(fork)).toThrow('newtlands');
 });
+
+test("a Foundry weapon whose damage is a class's die adds the ability's modifier", () => {
+  const advancement = [{ configuration: { identifier: 'die', scale: { 1: { faces: 4 } } } }];
+  const monk = { name: 'Monk', type: 'class', system: { identifier: 'monk', levels: 1, advancement } };
+  const base = { custom: { enabled: true, formula: '@scale.monk.die' }, types: ['cold'] };
+  const fist = { name: 'Fist', type: 'weapon', system: { activities: { a: { type: 'attack' } }, damage: { base } } };
+  expect(read(actor([monk, fist])).stats['fist.damage']).toBe('d4+2');
+});

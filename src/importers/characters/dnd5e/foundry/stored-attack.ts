@@ -118,9 +118,11 @@ function readActivityAttack(actor: Dnd5eActor, item: unknown): StoredAttack | un
   const isNatural = getWeaponType(data) === 'natural';
   const actionType = `${reach[0]}${isSpell ? 's' : 'w'}ak`;
   const { dice = '', type } = readDamagePart(valueAt(data, 'damage.base'));
-  // The system adds the modifier to a weapon's own damage, unless that is a fixed number.
+  // The system adds the modifier to a weapon's own damage, unless that is a fixed number. A class's scale is a die.
   const addModifier = (formula = '') =>
-    /\bd\d|\dd\d/.test(formula) && !formula.includes('@mod') && !(isSpell && isNatural) ? `${formula}+@mod` : formula;
+    /\bd\d|\dd\d|@scale\./.test(formula) && !formula.includes('@mod') && !(isSpell && isNatural)
+      ? `${formula}+@mod`
+      : formula;
   const hasBase = dice !== '' && valueAt(activity, 'damage.includeBase') !== false;
   const ability = textAt(activity, 'attack.ability');
   return {
