@@ -96,6 +96,11 @@ test.each([
     'name: T\n1-4: {1: Red, 2: Grey}\n5-6: {1-2: Dry, 3: Wet}',
     expect.objectContaining({ t: '1d6: 1-4  >t-row-1, 5-6  >t-row-2' }),
   ],
+  [
+    'records with ids',
+    '[{id: 1, is: Ash}, {id: 2, is: Elm}, {id: 3, is: Oak}, {id: 4, is: Yew}]',
+    { t: '1d4: 1 Ash, 2 Elm, 3 Oak, 4 Yew' },
+  ],
   ['a map to lists', '1: [Worm, red]\n2: [Fly, dry]', { t: '1d2: 1 Worm; red, 2 Fly; dry' }],
   [
     'ids and links',

@@ -86,3 +86,11 @@ export function hasChances(grid: Grid): boolean {
   const lows = new Set(getColumnRanges(grid, column).map(({ low }) => low));
   return lows.size > 1 && [...lows].some((low) => (low ?? 0) <= 3 || low === 11);
 }
+
+/** Removes the field that only gives a record's place in its list, counting from 0 or from 1. */
+export const withoutIndex = (item: JsonObject, index: number): JsonObject =>
+  Object.fromEntries(
+    Object.entries(item).filter(
+      ([key, value]) => !(/^(?:id|index|number)$/i.test(key) && (value === index || value === index + 1)),
+    ),
+  );

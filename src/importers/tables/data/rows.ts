@@ -15,7 +15,7 @@ import { isNumberedTable } from '../numbered-lines.js';
 import { parseLeadingRange } from '../ranges.js';
 import { parseListItems } from '../readers/plain-list.js';
 import { parseNumberedLines } from '../readers/text.js';
-import { hasChances, isScalar, recordsToGrid, toCell, toGrid, toText } from './cells.js';
+import { hasChances, isScalar, recordsToGrid, toCell, toGrid, toText, withoutIndex } from './cells.js';
 
 /** A table found in data. `isPlain` says that it has no ranges or weights, so it may be any list. */
 export type DataTable = TableDraft & { readonly isPlain?: boolean };
@@ -156,9 +156,11 @@ function parseRecords(items: readonly JsonObject[], context: RowsContext, ranges
     }
     if (hasChances(grid)) return parseWholeGrid(grid);
     const isFlat = unused.length < grid.header.length && !hasLinks;
+    const words = fields.map(withoutIndex);
     const isOnlyWords =
-      fields.length > 3 && fields.every((item) => Object.values(item).every((value) => typeof value === 'string'));
-    return (isNamedAsRows || dice || isOnlyWords) && isFlat ? [parseEvenGrid(grid)] : [];
+      words.length > 3 && words.every((item) => Object.values(item).every((value) => typeof value === 'string'));
+    if (isOnlyWords && isFlat) return [parseEvenGrid(recordsToGrid(words, dice).grid)];
+    return (isNamedAsRows || dice) && isFlat ? [parseEvenGrid(grid)] : [];
   };
   const leftOut = unused.map((key) => ({ kind: 'field', reason: 'of rows', name: quoteValue(key), isMajor: true }));
   return addInnerTables(addOmissions(readRows(), leftOut), inner, ref);

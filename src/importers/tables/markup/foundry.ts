@@ -55,6 +55,7 @@ function convertInlineRoll(inside: string, label: string | undefined, following:
   const roll = hasCappedModifier(dice)
     ? keepDiceAsText(dice, warnings)
     : formatInlineRoll(translateFoundryDice(dice), warnings);
+  if (label && !roll.startsWith('[[') && /d\d/.test(label)) return label;
   // A label often repeats the dice, which must be rolled only once.
   const repeated = /\d*d\d+(?: ?[+-] ?\d+(?:d\d+)?)*/;
   return label && repeated.test(label) ? label.replace(repeated, () => roll) : joinSentences(label, roll, flavour);
