@@ -433,3 +433,12 @@ test("a Foundry weapon whose damage is a class's die adds the ability's modifier
   const fist = { name: 'Fist', type: 'weapon', system: { activities: { a: { type: 'attack' } }, damage: { base } } };
   expect(read(actor([monk, fist])).stats['fist.damage']).toBe('d4+2');
 });
+
+test("a monster in 5etools' earliest layout is read", () => {
+  const text = ['Melee Weapon Attack: +4 to hit. Hit: 5 (1d6+2) cold damage.'];
+  const figures = { ac: '15 (scales)', hp: '9 (2d8)', cr: '1/4', passive: '10', save: 'Dex +3', immune: 'fire' };
+  const lists = { action: [{ name: 'Bite', text }], reaction: { name: 'Duck', text: ['It ducks.'] } };
+  const { stats, report } = read(monster({ ...figures, ...lists }));
+  expect(stats).toMatchObject({ ac: '15', hp: '9', 'dex-save': '3', immune: 'fire', 'bite.damage': '1d6+2' });
+  expect(report).toBe('left out: 1 reaction.');
+});

@@ -25,7 +25,7 @@ const LISTS = {
 
 /** Converts an action to a name and a description as a printed stat block has them. */
 function convertAction(action: unknown): JsonObject {
-  const entries = listAt(action, 'entries').map((entry) =>
+  const entries = [...listAt(action, 'entries'), ...listAt(action, 'text')].map((entry) =>
     typeof entry === 'string' ? entry.replace(/\{@atkr? [^{}]*\}/g, 'Attack:') : entry,
   );
   return { name: entryToText(textAt(action, 'name')), desc: entryToText(entries) };
@@ -34,6 +34,7 @@ function convertAction(action: unknown): JsonObject {
 /** Lists the clauses of `resist`, `immune` or `vulnerable`. An entry that is an object has a condition. */
 function listDamageClauses(parent: unknown, key: string, depth = 0): string[] {
   checkLimit(LIMITS.nesting, depth);
+  if (textAt(parent, key)) return [textAt(parent, key)];
   // Plain types go first, or an earlier entry's condition would seem to cover them.
   const entries = listAt(parent, key).toSorted((a, b) => Number(isObject(a)) - Number(isObject(b)));
   return entries.map((entry) => {
@@ -69,20 +70,34 @@ function reportInitiative(monster: JsonObject, sheet: SheetBuilder): void {
   if (bonus !== modifier || mode) sheet.leftOut.push(describeInitiative(joinSentences(formatSigned(bonus), mode)));
 }
 
+/** The earliest files give every figure as text, and what an action does under `text`. */
+const isEarlyLayout = (monster: JsonObject) =>
+  typeof monster.hp === 'string' && 'passive' in monster && 'cr' in monster;
+
+/** Returns the entries of one of the lists. The earliest files give a list of one as that one entry. */
+const listEntries = (monster: JsonObject, key: string) =>
+  textAt(monster, `${key}.name`) ? [monster[key]] : listAt(monster, key);
+
 export const FIVE_E_TOOLS_MONSTER: CharacterFormat = {
   recognises: (monster) =>
     textAt(monster, 'source') !== '' &&
     (isObject(monster._copy) ||
-      (isObject(monster.hp) && ['ac', ...Object.keys(ABILITIES)].every((key) => key in monster))),
+      ((isObject(monster.hp) || isEarlyLayout(monster)) &&
+        ['ac', ...Object.keys(ABILITIES)].every((key) => key in monster))),
   namePath: 'name',
   essentials: SRD_MONSTER.essentials,
-  listParts: (monster) => listStatBlockParts(monster, LISTS, convertAction),
+  listParts: (monster) =>
+    listStatBlockParts(
+      Object.fromEntries(Object.keys(LISTS).map((key) => [key, listEntries(monster, key)])),
+      LISTS,
+      convertAction,
+    ),
   read(monster, sheet) {
     if (monster._copy) refuse('it is a 5etools copy of another monster. Import that one, and change its sheet.');
     const actions = new Map<unknown, JsonObject>();
     const convertLists = (...keys: string[]) =>
       keys
-        .flatMap((key) => listAt(monster, key))
+        .flatMap((key) => listEntries(monster, key))
         .map((action) => actions.set(action, convertAction(action)).get(action));
     const proficiencies = [
       ...convertBonuses(monster, 'save', 'Saving Throw'),
@@ -90,7 +105,10 @@ export const FIVE_E_TOOLS_MONSTER: CharacterFormat = {
     ];
     const converted = {
       ...Object.fromEntries(Object.entries(ABILITIES).map(([key, name]) => [name, monster[key]])),
-      hit_points: numberAt(monster, 'hp.average', 'hp.special'),
+      hit_points: numberAt(monster, 'hp.average', 'hp.special') ?? /^\d+(?= ?\(|$)/.exec(textAt(monster, 'hp'))?.[0],
+      saves: textAt(monster, 'save'),
+      skills: textAt(monster, 'skill'),
+      spells: monster.spells,
       armor_class: convertArmourClass(monster),
       challenge_rating: textAt(monster, 'cr.cr', 'cr'),
       proficiencies,
