@@ -61,8 +61,9 @@ function parseYamlDocuments(text: string): unknown[] {
  */
 export function parseStructuredFile(text: string, fileName: string): unknown[] | undefined {
   if (/\.ya?ml$/i.test(fileName)) return parseYamlDocuments(text);
+  if (/\.(md|markdown)$/i.test(fileName)) return undefined;
   if (/\.(json|jsonl|db|gcs)$/i.test(fileName) || /^\s*(\{|\[\s*\{)/.test(text)) return parseJsonDocuments(text);
-  if (/\.(md|markdown|[ct]sv)$/i.test(fileName)) return undefined;
+  if (/\.[ct]sv$/i.test(fileName)) return undefined;
   // Most plain lists are also valid YAML, so the text counts as data only if it has nested maps.
   const documents = catchRefusal(() => parseYamlDocuments(text));
   const hasNestedMap = (document: unknown) => isObject(document) && Object.values(document).flat().some(isObject);

@@ -10,6 +10,7 @@ const bullets = (count) => Array.from({ length: count }, (_, index) => `- A fish
 test.each([
   ['a few sentences', `## Extra\n\n${bullets(3)}`],
   ['a list that a sentence runs into', `## Extra\n\nYou gain the following benefits:\n\n${bullets(6)}`],
+  ['a list of six sentences', `## Extra\n\n${bullets(6)}`],
   ['numbered steps', '## Extra steps\n\n1. Dig\n2. Hook\n3. Cast\n4. Wait\n'],
   ['instructions', '## Extra\n\n1. Roll a die.\n2. Choose a rod.\n3. Cast it.\n4. Wait.\n'],
   ['sentences that start with figures', '## Extra\n\n2 fish: Few.\n3 or 4 fish: Some.\n5 fish: Many.\n'],
@@ -23,12 +24,30 @@ test.each([
 
 test.each([
   ['names', '## Extra\n\n- Eels\n- Rope\n- Relics, probably\n'],
-  ['a list of a die’s length', `## Extra\n\n${bullets(6)}`],
   ['a long list', `## Extra\n\n${bullets(11)}`],
   ['a list whose die is named', `## Extra\n\nAt dusk, roll a d3 and read on:\n\n${bullets(3)}`],
   ['numbers that fill a die', '## Extra\n\n|Jet|Fish|\n|-|-|\n|1-2|Few|\n|3-6|Some|\n'],
 ])('%s beside a table is imported', async (_, section) => {
   expect((await importPage(TABLE + section)).titles).toEqual(['Bait', 'Extra']);
+});
+
+test("a list of a die's length is imported from a page that names no dice", async () => {
+  const prose = 'The river is slow here, and the bank is steep. Few people come this far.';
+  const page = `# Bites\n\n${prose}\n\n${bullets(6)}\n# Extra\n\n${prose}\n\n${bullets(3)}`;
+  expect((await importPage(page)).titles).toEqual(['Bites']);
+});
+
+test.each(['{\n  "title": "Pond"\n}\n', '+++\ntitle = "Pond"\n+++\n'])(
+  'the front matter %j is skipped',
+  async (front) => {
+    const { titles, stderr } = await importPage(front + TABLE);
+    expect([titles, stderr.includes('left out')]).toEqual([['Bait'], false]);
+  },
+);
+
+test('plain lines with an Obsidian id are a table', async () => {
+  const { brief } = await importPage('Roll here: `dice: [[#^bait]]`.\n\n# Bait\nWorm\nFly\nRoe\nCorn\n^bait\n');
+  expect(brief.t).toBe('1d4: 1 Worm, 2 Fly, 3 Roe, 4 Corn');
 });
 
 test('a table under some notes keeps its heading', async () => {

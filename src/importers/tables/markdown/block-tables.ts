@@ -130,19 +130,24 @@ function parseListToken({ items, ordered, start }: Tokens.List, line: number, di
   return [{ rows, warnings }];
 }
 
-/** Parses a list, or a block of numbered lines, as a table. Returns [] for any other block. */
-function parseTextBlock({ token, line }: MarkdownBlock, dice?: string): TableDraft[] {
+/** Parses a list, a block of numbered lines, or plain lines that have an id, as a table. Returns [] for any other. */
+function parseTextBlock({ token, line }: MarkdownBlock, dice?: string, id?: string): TableDraft[] {
   if (token.type === 'list') return parseListToken(token, line, dice);
   if (token.type !== 'paragraph' && token.type !== 'code') return [];
   const source = token.type === 'code' ? token.text : token.raw;
-  if (!ROW_START.test(source)) return [];
+  if (!ROW_START.test(source)) {
+    // Obsidian's Dice Roller rolls on the lines of a block that it finds by id.
+    const items =
+      id && !source.includes('|') ? compact(source.split('\n').map(stripMarkdown)).map((text) => ({ text })) : [];
+    return items.length > 3 ? [{ rows: numberRows(items, dice), warnings: [] }] : [];
+  }
   const lines = source.split('\n').map(stripMarkdown);
   const draft = isNumberedTable(lines) && parseNumberedLines(lines, line);
   return draft && draft.rows.length > 1 ? [draft] : [];
 }
 
-/** Parses the tables in a block. `dice` are those that the text above it names. */
-export function parseBlockTables(block: MarkdownBlock, dice?: string): GridTables {
+/** Parses the tables in a block. `dice` are those that the text above it names, and `id` is its Obsidian id. */
+export function parseBlockTables(block: MarkdownBlock, dice?: string, id?: string): GridTables {
   const { token, line, sections } = block;
   if (sections)
     return {
@@ -155,6 +160,6 @@ export function parseBlockTables(block: MarkdownBlock, dice?: string): GridTable
     return { drafts, otherLines: drafts.length > 0 ? listBlockLines(block) : [] };
   }
   const list = token.type === 'list' && !token.ordered ? 'bullets' : 'numbers';
-  const drafts = parseTextBlock(block, dice).map((draft): TableDraft => ({ ...draft, list }));
+  const drafts = parseTextBlock(block, dice, id).map((draft): TableDraft => ({ ...draft, list }));
   return { drafts, otherLines: drafts.length > 0 ? listBlockLines(block) : [] };
 }

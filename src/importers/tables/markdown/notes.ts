@@ -21,8 +21,8 @@ const PHRASE = /^(?:[^\s:]+ ){0,3}[^\s:]*[^\s:.!?]$/;
 /** The number of items from which a list is too long for notes. */
 const LONG_LIST = 10;
 
-/** Whether a table is a list that may be only notes. */
-export function mayBeNotes({ title = '', note = '', dice, rows, list }: TableDraft): boolean {
+/** Whether a table is a list that may be only notes. `othersNameDice` says that the page's grids are headed with dice. */
+export function mayBeNotes({ title = '', note = '', dice, rows, list }: TableDraft, othersNameDice: boolean): boolean {
   const hasRanges = rows.some(({ low, high }) => low !== high) && (rows.length > 3 || (rows[0]?.low ?? 1) <= 1);
   // Dice in the paragraph above may be for something else.
   const hasOwnDice = dice && (fitsRows(dice, rows) || parseHeadingDice(title));
@@ -34,6 +34,8 @@ export function mayBeNotes({ title = '', note = '', dice, rows, list }: TableDra
   if (NOTES_TITLE.test(title)) return !(fitsDie && rows.length >= 20);
   if (LEAD_IN.test(note || title) || areInstructions) return !(fitsDie && isLong);
   if (rows.length > 2 && texts.every((text) => PHRASE.test(text))) return false;
+  // An author who gives other tables their dice would give this one its die too.
+  if (othersNameDice && !isLong) return true;
   if (list === 'numbers') return !fitsDie && !isLong;
   // Notes often have four bullets by chance, and seldom six or eight. Many long ones are more likely a glossary.
   return !(fitsDie && rows.length > 4) && !(isLong && texts.join('').length < rows.length * PARAGRAPH_LENGTH);
@@ -48,3 +50,7 @@ export function isPageOfLists(blocks: readonly MarkdownBlock[]): boolean {
   );
   return measure(isGrid) === 0 && prose * 10 <= measure(({ type }) => type === 'list');
 }
+
+/** Whether a page has a table whose first heading names dice. */
+export const hasDiceHeading = (blocks: readonly MarkdownBlock[]): boolean =>
+  blocks.some(({ token }) => token.type === 'table' && parseHeadingDice(token.header[0]?.text.replace(/[*_`]/g, '')));

@@ -83,6 +83,8 @@ function linkToText(kind: string, target: string): string {
   if (kind === 'Damage') return joinSentences(...Object.values(splitFlavour(target.replace(/\|.*/, ''))));
   const [name = '', source, text] = target.split('|');
   if (source !== undefined) return text || name;
+  // A module's own tag may hold a figure, as @weight[0.1] does.
+  if (/^[\d.,+ -]+$|^\d*d\d+\b/.test(name)) return `${kind} ${name}`;
   const last = name.replace(/ \w+=.*/, '').replace(/.*\./, '');
   return /^(?=.*(?:\d|[A-Z].*[A-Z].*[A-Z]))[a-zA-Z\d]{16}$/.test(last) ? '(a link)' : last;
 }

@@ -3,7 +3,9 @@
 import { type DraftRow, joinRowText, mapRowText } from '../draft.js';
 import { formatInlineRoll } from './inline-rolls.js';
 
-const FRONT_MATTER = /^---\n(?=(?:#.*\n|\n){0,9}[\w-]+:)[\s\S]*?\n--- *(?=\n|$)/;
+/** Matches front matter in YAML, TOML or JSON. */
+const FRONT_MATTER =
+  /^(?:---\n(?=(?:#.*\n|\n){0,9}[\w-]+:)[\s\S]*?\n---|\+\+\+\n[\s\S]*?\n\+\+\+|\{\n[\s\S]*?\n\}) *(?=\n|$)/;
 
 /** Replaces the lines of a page's front matter with blank ones. */
 export const stripFrontMatter = (text: string): string =>

@@ -15,7 +15,7 @@ import { isRangeCell } from '../grids/grid.js';
 const METADATA_KEY =
   /^_?(?:meta(?:data)?|tags|keywords|authors?|headers|columns|aliases|sources?|weights|\w*notes|comments)$/i;
 const TITLE_KEYS = [/^(?:table[ _-]?)?(?:title|name)$/i, /^(?:label|caption|section|table)$/i, /^(?:id|key|slug)$/i];
-const NOTE_KEY = /^(?:description|notes?|summary|instructions)$/i;
+const NOTE_KEY = /^(?:desc(?:ription)?|notes?|summary|instructions)$/i;
 const HEADER_KEY = /^(?:headers?|headings|columns|column_labels)$/i;
 const DICE_KEY = /^(?:dice|die|roll|formula)/i;
 

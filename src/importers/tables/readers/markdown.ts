@@ -7,7 +7,7 @@ import type { TableDraft } from '../draft.js';
 import { parseBlockTables } from '../markdown/block-tables.js';
 import { isGrid, listBlockLines, type MarkdownBlock, splitIntoBlocks } from '../markdown/blocks.js';
 import { mergeHeadingRows } from '../markdown/heading-rows.js';
-import { isPageOfLists, mayBeNotes } from '../markdown/notes.js';
+import { hasDiceHeading, isPageOfLists, mayBeNotes } from '../markdown/notes.js';
 import {
   addContext,
   addLabel,
@@ -53,10 +53,10 @@ class PageReader {
   readonly otherLines: (readonly number[])[] = [];
   context: BlockContext = { headings: [], prose: [] };
 
-  /** `lines` are those of the file, with their block ids. On a page that `isOnlyLists`, no list is taken for notes. */
+  /** `lines` are those of the file, with their block ids. `isNotes` judges each list. */
   constructor(
     private readonly lines: readonly string[],
-    private readonly isOnlyLists: boolean,
+    private readonly isNotes: (list: TableDraft) => boolean,
   ) {}
 
   /** Adds a block's tables, or reports it if it is a faulty table. Returns false if it is only text. */
@@ -64,13 +64,14 @@ class PageReader {
     const { token, line } = block;
     if (token.type === 'heading') this.context = closeSections(this.context, token.depth);
     const { title, dice } = readContext(this.context);
+    const ref = findBlockId(this.lines, line, listBlockLines(block).length);
     const {
       used: [parsed],
       leftOut,
-    } = readEach('table', [block], () => withErrorPrefix(`line ${line}`, () => parseBlockTables(block, dice)));
+    } = readEach('table', [block], () => withErrorPrefix(`line ${line}`, () => parseBlockTables(block, dice, ref)));
     if (parsed?.drafts[0]) {
       this.otherLines.push(parsed.otherLines);
-      this.add(parsed.drafts, block);
+      this.add(parsed.drafts, ref);
       return true;
     }
     if (parsed && !isGrid(token)) return false;
@@ -81,11 +82,9 @@ class PageReader {
   }
 
   /** Adds tables with the text above them, or merges one into the table that it continues. */
-  private add(drafts: readonly TableDraft[], block: MarkdownBlock): void {
+  private add(drafts: readonly TableDraft[], ref?: string): void {
     const { context, tables } = this;
-    const ref = findBlockId(this.lines, block.line, listBlockLines(block).length);
-    const judge = (table: TableDraft) =>
-      !this.isOnlyLists && table.list ? { ...table, isDoubtful: mayBeNotes(table) } : table;
+    const judge = (table: TableDraft) => (table.list ? { ...table, isDoubtful: this.isNotes(table) } : table);
     const found = drafts.map((draft) =>
       addContext({ ...draft, ref, rows: draft.rows.map(extractBlockLinks) }, context),
     );
@@ -103,7 +102,8 @@ export function parseMarkdownTables(text: string): LineReading {
   const blocks = mergeHeadingRows(splitIntoBlocks(plain));
   const labels = blocks.map((block, index) => toLabel(block, index === 0 && blocks[1]?.token.type === 'heading'));
   const lines = text.split('\n');
-  const page = new PageReader(lines, isPageOfLists(blocks));
+  const [isOnlyLists, namesDice] = [isPageOfLists(blocks), hasDiceHeading(blocks)];
+  const page = new PageReader(lines, (list) => !isOnlyLists && mayBeNotes(list, namesDice));
   for (const [index, block] of blocks.entries()) {
     const label = labels[index];
     const isText = label?.depth !== undefined || !page.read(block);
