@@ -442,3 +442,9 @@ test("a monster in 5etools' earliest layout is read", () => {
   expect(stats).toMatchObject({ ac: '15', hp: '9', 'dex-save': '3', immune: 'fire', 'bite.damage': '1d6+2' });
   expect(report).toBe('left out: 1 reaction.');
 });
+
+test("an attack's own d20 is not reported as damage", () => {
+  const entries = ['Melee Weapon Attack: 1d20+4 (+4) to hit. Hit: 5 (1d6 + 2) cold damage.'];
+  const { stats, report } = read(monster({ action: [{ name: 'Bite', entries }] }));
+  expect([stats['bite.bonus'], report]).toEqual(['4', '']);
+});

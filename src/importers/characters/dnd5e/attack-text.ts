@@ -115,6 +115,10 @@ function listCertainRolls([first, ...rest]: readonly Mention[]): Mention[] {
   return certain;
 }
 
+/** Whether a roll with no type may be damage. A d20 before "to hit" is the attack roll itself. */
+const isDamageDice = ({ dice = '', after }: Mention) =>
+  dice.includes('d') && !(/^1?d20\b/.test(dice) && after.includes('to hit'));
+
 function describeEffect(text: string): string | undefined {
   const [, difficulty] = /\bDC ?(\d+)/.exec(text) ?? [];
   if (difficulty) return `an effect with DC ${difficulty}`;
@@ -159,7 +163,7 @@ export function parseAttackText(raw: string): AttackText {
     isAttack,
     bonus: stated === undefined ? undefined : Number(stated.replace(' ', '')),
     damage,
-    otherRolls: mentions.filter((each) => !certain.has(each) && (each.type || each.dice?.includes('d'))),
+    otherRolls: mentions.filter((each) => !certain.has(each) && (each.type || isDamageDice(each))),
     effect: describeEffect(text),
     target: findLimitedTarget(text),
     hasMoreText: (isAttack || HIT.test(text)) && /\p{L}/u.test(rest),

@@ -173,7 +173,7 @@ export const GCS: CharacterFormat = {
     for (const each of listAt(document, 'attributes'))
       sheet.set(textAt(each, 'attr_id'), numberAt(each, 'calc.value'), numberAt(each, 'calc.current'));
     if (sheet.stats.size === 0)
-      refuse('it has no calculated values. Open it in GURPS Character Sheet, and save it again.');
+      refuse('its attributes have no calculated values. Open it in GURPS Character Sheet, and save it again.');
     readDodge(document, sheet);
     readDr(document, sheet);
     readAttacks(document, sheet);
