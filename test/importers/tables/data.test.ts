@@ -101,6 +101,7 @@ test.each([
     '[{id: 1, is: Ash}, {id: 2, is: Elm}, {id: 3, is: Oak}, {id: 4, is: Yew}]',
     { t: '1d4: 1 Ash, 2 Elm, 3 Oak, 4 Yew' },
   ],
+  ['bonuses', '- {range: [1, 4], bonus: "+1"}\n- {range: [5, 6], bonus: "+2"}', { t: '1d6: 1-4 +1, 5-6 +2' }],
   ['a map to lists', '1: [Worm, red]\n2: [Fly, dry]', { t: '1d2: 1 Worm; red, 2 Fly; dry' }],
   [
     'ids and links',

@@ -136,6 +136,7 @@ test.each([
   ['@Check[reflex|dc:18|basic]', 'DC 18 basic reflex'],
   ['[[/r (@stress)d10]]{Xd10}', 'Xd10'],
   ['Jet @quantity[2d6] @weight[0.1]', 'Jet quantity 2d6 weight 0.1'],
+  ['[[1d6]] ([[/r 1d6]]) eels', '[[1d6]] eels'],
   ['@Damage[2d6[fire]]', '2d6 fire'],
   ['@Template[type:cone|distance:15]', '15-foot cone'],
   ['@UUID[Compendium.world.ills.D8nXDVZJ5cfeAj0f]', '(a link)'],

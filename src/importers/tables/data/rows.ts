@@ -75,7 +75,7 @@ function parseTextList(items: readonly unknown[], dice?: string): DataTable | un
 /** Reads a grid by its ranges or weights. Returns [] unless most rows are used, and they have words or links. */
 function parseWholeGrid(grid: Grid, hasLinks = false): DataTable[] {
   const { drafts, otherLines } = parseGridTables(grid);
-  const hasWords = drafts.some(({ rows }) => rows.some(({ text, cells }) => cells || /\p{L}/u.test(text ?? '')));
+  const hasWords = drafts.some(({ rows }) => rows.some(({ text, cells }) => cells || /\p{L}|^\+\d/u.test(text ?? '')));
   const unused = listUnusedRows(grid, drafts, otherLines);
   if (!(hasWords || hasLinks) || unused.length * 2 >= grid.body.length) return [];
   const leftOut = unused.map(({ cells }) => ({

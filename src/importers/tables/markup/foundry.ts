@@ -108,5 +108,6 @@ export function foundryHtmlToText(html: string, warnings: string[]): string {
     (whole, inside: string, label: string | undefined, at: number, all: string) =>
       convertInlineRoll(inside, label, all.slice(at + whole.length), warnings),
   );
-  return stripLinks(text);
+  // A button for the same dice often follows an inline roll.
+  return stripLinks(text.replace(/(\[\[[^[\]]{1,60}\]\]) \(\1\)/g, '$1'));
 }
