@@ -4,15 +4,13 @@ import { rejectDateCell } from '../../engine/parsing/csv.js';
 import { withErrorPrefix } from '../../engine/util/refusal.js';
 import { compact } from '../../engine/util/text.js';
 import type { Range } from './draft.js';
-import { areConsecutive, parseLeadingRange } from './ranges.js';
+import { areConsecutive, hasWideRange, isSingleNumber, parseLeadingRange } from './ranges.js';
 
 /** A line that starts with a number or a range. `line` is its index, and `text` is what follows the range. */
 export interface NumberedLine extends Range {
   readonly line: number;
   readonly text: string;
 }
-
-export const isSingleNumber = ({ low, high }: Range): boolean => low === high;
 
 /**
  * Whether a numbered line starts a new row, judging by the previous row and the next numbered lines. Otherwise it is a
@@ -74,7 +72,7 @@ export function findNumberedLines(lines: readonly string[], firstLine: number): 
     });
   // Where ranges have lines of their own, a number in front of some words is a quantity.
   const bare = all.filter(({ text }) => text === '');
-  const starts = bare.length * 2 >= all.length && bare.some((row) => !isSingleNumber(row)) ? bare : all;
+  const starts = bare.length * 2 >= all.length && hasWideRange(bare) ? bare : all;
   const [first, second] = starts;
   // Before 01, 00 is the lowest face.
   if (first && second?.low === 1 && /^00\b/.test(lines[first.line] ?? '')) starts[0] = { ...first, low: 0, high: 0 };

@@ -8,7 +8,7 @@ import { fillsUsualDice } from './dice.js';
 import { joinRowText, type TableDraft } from './draft.js';
 import { isBlankOrDash, isRangeCell } from './grids/grid.js';
 import { INLINE_ROLL } from './markup/inline-rolls.js';
-import { parseCellRanges } from './ranges.js';
+import { hasWideRange, parseCellRanges } from './ranges.js';
 
 /** Each matches a line that instructs a program, or draws a table. */
 const DIRECTIVES = [
@@ -55,7 +55,7 @@ function areDieRanges(cells: readonly string[]): boolean {
   const nextTotals = new Set(ranges.map(({ high }) => (high ?? Number.NaN) + 1));
   return (
     cells.filter((cell) => isBlankOrDash(cell) || isRangeCell(cell)).length > cells.length * 0.9 &&
-    ranges.some(({ low, high }) => low !== high) &&
+    hasWideRange(ranges) &&
     new Set(ranges.map(({ low }) => low)).size > ranges.length * 0.9 &&
     ranges.filter(({ low }) => low !== null && nextTotals.has(low)).length * 2 > ranges.length
   );

@@ -40,6 +40,14 @@ export function parseLeadingRange(line: string): { range: Range; rest: string } 
   return { range: { low: below ? null : value, high: above ? null : value }, rest };
 }
 
+export const isSingleNumber = ({ low, high }: Range): boolean => low === high;
+
+/** Whether any row covers more than one total. */
+export const hasWideRange = (rows: readonly Range[]): boolean => !rows.every(isSingleNumber);
+
+/** Orders ranges by their first total. One that is open below comes first. */
+export const compareRanges = (a: Range, b: Range): number => (a.low ?? -Infinity) - (b.low ?? -Infinity);
+
 /** Whether `after` starts right after `before` ends, as 4-6 does after 1-3. */
 export const areConsecutive = (before: Range, after: Range): boolean =>
   before.high !== null && after.low === before.high + 1;

@@ -3,7 +3,7 @@
 import { compact } from '../../../engine/util/text.js';
 import { parseHeadingDice } from '../dice.js';
 import type { TableDraft } from '../draft.js';
-import { fixZeroFaces, parseCellRanges } from '../ranges.js';
+import { compareRanges, fixZeroFaces, hasWideRange, parseCellRanges } from '../ranges.js';
 import { createDraftFromColumns } from './columns.js';
 import {
   areAscending,
@@ -35,7 +35,7 @@ export function parseSideBySideTables(grid: Grid, columns: readonly number[]): T
     ...createDraftFromColumns(grid, part, true),
     title: header[part.from + 1] || undefined,
   }));
-  const rows = drafts.flatMap((draft) => draft.rows).sort((a, b) => (a.low ?? -Infinity) - (b.low ?? -Infinity));
+  const rows = drafts.flatMap((draft) => draft.rows).sort(compareRanges);
   return areAscending(rows)
     ? [{ dice: drafts[0]?.dice, rows, leftOut: drafts.flatMap(({ leftOut = [] }) => leftOut), warnings: [] }]
     : drafts;
@@ -53,8 +53,8 @@ export function parseTablePerRangeColumn(
   const getSpan = (column: number) => {
     const ranges = fixZeroFaces(getColumnRanges(grid, column));
     // Where results are missing from some columns, they may be listed by name and not in the order of their ranges.
-    const isSparse = getColumnCells(grid, column).some(isBlankOrDash) && ranges.some(({ low, high }) => low !== high);
-    if (isSparse) ranges.sort((a, b) => (a.low ?? -Infinity) - (b.low ?? -Infinity));
+    const isSparse = getColumnCells(grid, column).some(isBlankOrDash) && hasWideRange(ranges);
+    if (isSparse) ranges.sort(compareRanges);
     return (isSparse || areAscending(ranges)) && `${ranges[0]?.low} ${ranges.at(-1)?.high}`;
   };
   const holdsRanges = (column: number) =>

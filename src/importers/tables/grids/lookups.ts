@@ -2,6 +2,7 @@
 
 import { fillsUsualDice, guessDice } from '../dice.js';
 import { joinRowText, type TableDraft } from '../draft.js';
+import { compareRanges, hasWideRange } from '../ranges.js';
 import { areContiguous, type Grid } from './grid.js';
 
 /** Matches the headings of numbers that are looked up, and not rolled. */
@@ -11,7 +12,7 @@ export const NOT_ROLLED =
 /** Whether a column's numbers can be rolls. Most rows must have one, and after the first column they must fit dice. */
 export function canBeRolls({ rows }: TableDraft, { body }: Grid, column: number): boolean {
   const dice = guessDice(rows);
-  const sorted = rows.toSorted((a, b) => (a.low ?? -Infinity) - (b.low ?? -Infinity));
+  const sorted = rows.toSorted(compareRanges);
   const fitsDice = /^1d\d+\*/.test(dice) || (/^[1-4]d\d+$/.test(dice) && areContiguous(sorted));
   return new Set(rows.map(({ line }) => line)).size * 2 > body.length && (column === 0 || fitsDice);
 }
@@ -24,7 +25,7 @@ const NUMBER_HEADING = /^(?:|n[or°]?\.?|num(?:ber)?|results?|entry|index|id|val
  */
 export function mayBeLookup({ rows }: TableDraft, heading = ''): boolean {
   if (!rows.some((row) => /\p{L}/u.test(joinRowText(row)))) return true;
-  const hasRanges = rows.some(({ low, high }) => low !== high);
+  const hasRanges = hasWideRange(rows);
   if (NUMBER_HEADING.test(heading)) return !fillsUsualDice(rows) && !hasRanges && rows.length < 10;
   return !(fillsUsualDice(rows) && (hasRanges || rows.length > 12));
 }

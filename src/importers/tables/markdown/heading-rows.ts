@@ -5,7 +5,7 @@ import { fillsUsualDice, fitsRows, guessDice, parseHeadingDice } from '../dice.j
 import type { DraftRow } from '../draft.js';
 import { areAscending } from '../grids/grid.js';
 import { stripMarkdown } from '../markup/inline-markdown.js';
-import { parseLeadingRange } from '../ranges.js';
+import { hasWideRange, parseLeadingRange } from '../ranges.js';
 import { isGrid, listBlockLines, type MarkdownBlock } from './blocks.js';
 
 const MIN_ROWS = 4;
@@ -46,7 +46,7 @@ function findNumberedSections(blocks: readonly MarkdownBlock[], start: number) {
 function areRolled(rows: readonly DraftRow[], above: readonly MarkdownBlock[]): boolean {
   const mentioned = above.flatMap(({ token }) => token.raw.match(/\b\d*d(?:\d+|%)/gi) ?? []).map(parseHeadingDice);
   return (
-    (rows.some(({ low, high }) => low !== high) && fillsUsualDice(rows)) ||
+    (hasWideRange(rows) && fillsUsualDice(rows)) ||
     guessDice(rows).includes('*') ||
     compact(mentioned).some((dice) => fitsRows(dice, rows))
   );

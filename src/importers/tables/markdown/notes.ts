@@ -4,6 +4,7 @@ import { sum } from '../../../engine/dice/dice.js';
 import { fitsRows, listDiceToRoll, parseHeadingDice, USUAL_SIDES } from '../dice.js';
 import { joinRowText, type TableDraft } from '../draft.js';
 import { PARAGRAPH_LENGTH } from '../plausibility.js';
+import { hasWideRange } from '../ranges.js';
 import { isGrid, type MarkdownBlock, ROW_START } from './blocks.js';
 
 const NOTES_TITLE =
@@ -23,7 +24,7 @@ const LONG_LIST = 10;
 
 /** Whether a table is a list that may be only notes. `othersNameDice` says that the page's grids are headed with dice. */
 export function mayBeNotes({ title = '', note = '', dice, rows, list }: TableDraft, othersNameDice: boolean): boolean {
-  const hasRanges = rows.some(({ low, high }) => low !== high) && (rows.length > 3 || (rows[0]?.low ?? 1) <= 1);
+  const hasRanges = hasWideRange(rows) && (rows.length > 3 || (rows[0]?.low ?? 1) <= 1);
   // Dice in the paragraph above may be for something else.
   const hasOwnDice = dice && (fitsRows(dice, rows) || parseHeadingDice(title));
   if (!list || hasOwnDice || hasRanges || listDiceToRoll(`${title} ${note}`).includes(`1d${rows.length}`)) return false;

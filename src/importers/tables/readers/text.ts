@@ -6,14 +6,8 @@ import { readEach } from '../../report.js';
 import { COLUMN_HEADINGS, parseHeadingDice, parsePreamble } from '../dice.js';
 import type { DraftRow, Range, TableDraft } from '../draft.js';
 import { areContiguous } from '../grids/grid.js';
-import {
-  findNumberedLines,
-  findRowStarts,
-  isNumberedTable,
-  isSingleNumber,
-  type NumberedLine,
-} from '../numbered-lines.js';
-import { areConsecutive, parseLeadingRange } from '../ranges.js';
+import { findNumberedLines, findRowStarts, isNumberedTable, type NumberedLine } from '../numbered-lines.js';
+import { areConsecutive, isSingleNumber, parseLeadingRange } from '../ranges.js';
 import { type LineReading, listLineNumbers, toSourceLines } from '../unused-lines.js';
 import { parsePlainLists } from './plain-list.js';
 
