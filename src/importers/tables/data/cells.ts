@@ -8,6 +8,7 @@ import {
   type Grid,
   getColumnRanges,
   isRollHeading,
+  toGridRows,
 } from '../grids/grid.js';
 import { expandUpperBounds } from '../grids/reshape.js';
 import { toPlainText } from '../markup/plain-text.js';
@@ -35,7 +36,7 @@ export function toCell(value: unknown): string | undefined {
 
 export const toGrid = (header: readonly string[], rows: readonly (readonly string[])[], dice?: string): Grid => ({
   header,
-  body: rows.map((cells, index) => ({ line: index + 1, place: `row ${index + 1}`, cells })),
+  body: toGridRows(rows),
   joint: ';',
   dice,
 });

@@ -14,6 +14,10 @@ export interface GridRow {
   readonly cells: readonly string[];
 }
 
+/** Numbers the rows of a table that has no lines of its own, from 1. */
+export const toGridRows = (rows: readonly (readonly string[])[]): GridRow[] =>
+  rows.map((cells, index) => ({ line: index + 1, place: `row ${index + 1}`, cells }));
+
 /** A header row and body rows of text cells, independent of the file format that they came from. */
 export interface Grid {
   readonly header: readonly string[];

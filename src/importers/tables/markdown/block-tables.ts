@@ -6,7 +6,7 @@ import { compact } from '../../../engine/util/text.js';
 import { numberRows, parseHeadingDice, startsWithDice } from '../dice.js';
 import { addOmissions, type TableDraft } from '../draft.js';
 import { parseEvenRows } from '../grids/columns.js';
-import { areAscending, type GridRow, isRangeCell } from '../grids/grid.js';
+import { areAscending, type GridRow, isRangeCell, toGridRows } from '../grids/grid.js';
 import { type GridTables, listUnusedRows, parseGridTables } from '../grids/parse.js';
 import { parseHtmlRows, stripHtml } from '../markup/html.js';
 import { stripMarkdown } from '../markup/inline-markdown.js';
@@ -42,7 +42,7 @@ function parseHtmlTable(block: string, dice?: string): readonly TableDraft[] {
     reason: 'beside a table',
     name: quoteValue(text),
   }));
-  const [head, ...body] = parseHtmlRows(html).map((cells, row) => ({ line: row + 1, place: `row ${row + 1}`, cells }));
+  const [head, ...body] = toGridRows(parseHtmlRows(html));
   if (!head) return [];
   const caption = stripHtml(/<caption\b[^>]*>(.{0,500}?)<\/caption>/is.exec(html)?.[1] ?? '');
   const { drafts, otherLines } = parseRows(head, body, parseHeadingDice(caption) ?? dice, caption);

@@ -7,6 +7,7 @@ import { quoteValue } from '../../../engine/util/refusal.js';
 import { compact, joinSentences } from '../../../engine/util/text.js';
 import { listAt, type NestedObject, textAt } from '../../json.js';
 import type { DraftRow } from '../draft.js';
+import { toGridRows } from '../grids/grid.js';
 import { parseGridTables } from '../grids/parse.js';
 import { entryToText } from '../markup/five-e-tools.js';
 import type { LineReading } from '../unused-lines.js';
@@ -106,11 +107,7 @@ export function parseFiveEToolsTable(nested: NestedObject): LineReading {
     const attitude = resultAttitude && `(attitude: ${resultAttitude})`;
     return isObject(cells) ? [`${min} to ${max}`, [result ?? describeLoot(cells, coins), attitude]] : [cells].flat();
   };
-  const body = sourceRows.map((row, index) => ({
-    line: index + 1,
-    place: `row ${index + 1}`,
-    cells: getCells(row).map(entryToText),
-  }));
+  const body = toGridRows(sourceRows.map((row) => getCells(row).map(entryToText)));
   const { drafts, otherLines } = parseGridTables({
     header: readHeader(object),
     body,
