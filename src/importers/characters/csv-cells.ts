@@ -13,7 +13,7 @@ import type { TextReader } from './dnd5e/csv/text-columns.js';
 import { addDamageTypes } from './dnd5e/resistances.js';
 import { ABILITIES, DND5E_DAMAGE_TYPES, parseChallengeRating } from './dnd5e/stats.js';
 import type { SheetBuilder } from './draft.js';
-import { GURPS_DAMAGE_TYPES } from './gurps/combat.js';
+import { GURPS_DAMAGE_TYPES } from './gurps/damage.js';
 import { HERESY_DAMAGE_TYPES } from './heresy/gear.js';
 
 /** A number or dice, and whatever else the cell says. */

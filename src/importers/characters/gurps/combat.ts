@@ -1,12 +1,10 @@
 // Converts GURPS weapons and DR, written as on a printed character sheet, into stats.
 
-import { joinSentences } from '../../../engine/util/text.js';
+import { compact, joinSentences } from '../../../engine/util/text.js';
 import type { SheetBuilder } from '../draft.js';
 import { type GurpsDamage, isHarmless, parseDamage } from './damage.js';
 import { leaveOutWeaponNotes } from './unapplied.js';
 import { rankAttack } from './wielding.js';
-
-export { GURPS_DAMAGE_TYPES } from './damage.js';
 
 /** One way to attack with a weapon. The texts are as the rulebook's weapon tables write them. */
 export interface GurpsAttack {
@@ -56,7 +54,7 @@ function findObstacle({ level = 0, damage: text }: GurpsAttack, { type, otherTyp
 
 /** Lists the rules of an attack that its item does not hold. */
 function listSpecialRules(attack: GurpsAttack, { type, otherType, divisor, rest }: GurpsDamage): string[] {
-  return [
+  return compact([
     !type && (otherType ? `its type of damage, ${otherType}` : 'its type of damage, which was not found'),
     divisor && `armour divisor ${divisor}`,
     /^(?:\d+ ?U|[1-9]\d* ?F)/.test(attack.parry) && `Parry ${attack.parry}`,
@@ -64,7 +62,7 @@ function listSpecialRules(attack: GurpsAttack, { type, otherType, divisor, rest 
     rest.replace(/^ex\b ?/, ''),
     /^\d+[x×/!#]/.test(attack.rateOfFire) && `RoF ${attack.rateOfFire}`,
     attack.usageNotes.replace(/\s+/g, ' '),
-  ].flatMap((rule) => rule || []);
+  ]);
 }
 
 /** Adds an attack as an item and reports its special rules, or else reports why the whole attack is left out. */
