@@ -8,10 +8,12 @@ const getKey = ({ title = '', isDoubtful = false }: TableDraft) => `${isDoubtful
 
 /** Puts the innermost section in which they differ before the titles that several tables have, until none is left. */
 export function distinguishTitles(tables: readonly TableDraft[]): readonly TableDraft[] {
-  const innermost = new Map<string, Set<string | undefined>>();
-  for (const table of tables)
-    innermost.set(getKey(table), (innermost.get(getKey(table)) ?? new Set()).add(table.sections?.at(-1)));
   if (tables.every(({ sections }) => !sections?.length)) return tables;
+  const innermost = new Map<string, Set<string | undefined>>();
+  for (const table of tables) {
+    const key = getKey(table);
+    innermost.set(key, (innermost.get(key) ?? new Set()).add(table.sections?.at(-1)));
+  }
   return distinguishTitles(
     tables.map(({ sections = [], ...table }) => {
       const differs = (innermost.get(getKey(table))?.size ?? 0) > 1 && !table.title?.includes(sections.at(-1) ?? '');

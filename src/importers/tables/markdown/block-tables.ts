@@ -79,18 +79,17 @@ function parseRows(head: GridRow, body: readonly GridRow[], dice?: string, ownTi
   const listsDice = first !== head && [first, others[0]].every((row) => /^\d*d\d+$/i.test(row?.cells[0] ?? ''));
   const headless = isItem || listsDice || isRangeCell(cell);
   const title = compact([ownTitle, ...(caption?.cells ?? [])])[0]?.replace(/^Table ?[:–-] ?/, '');
+  const titleDice = parseHeadingDice(title);
   const grid = {
     header: headless ? [] : first.cells,
     body: headless ? [first, ...others] : others,
     joint: ';',
-    dice: parseHeadingDice(title) ?? dice,
+    dice: titleDice ?? dice,
   };
   const { drafts, otherLines } = isItem ? { drafts: [parseEvenRows(grid)], otherLines: [] } : parseGridTables(grid);
   return {
     drafts: drafts.map((draft) =>
-      title
-        ? { ...draft, dice: draft.dice ?? parseHeadingDice(title), title: compact([title, draft.title]).join(': ') }
-        : draft,
+      title ? { ...draft, dice: draft.dice ?? titleDice, title: compact([title, draft.title]).join(': ') } : draft,
     ),
     otherLines: [...[caption, !headless && first].flatMap((row) => (row ? row.line : [])), ...otherLines],
   };
